@@ -1,0 +1,19 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.tokawatch</groupId>
+    <artifactId>tokawatch</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>tokawatch-bench</artifactId>
+  <description>Times the workloads that the Python peers are timed on.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.tokawatch</groupId>
+      <artifactId>tokawatch-learn</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+  </dependencies>
+</project>

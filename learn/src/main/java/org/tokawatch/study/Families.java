@@ -1,0 +1,113 @@
+package org.tokawatch.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Durations;
+import org.tokawatch.base.Text;
+import org.tokawatch.train.FeatureSet;
+import org.tokawatch.train.Settings;
+import org.tokawatch.train.Trainer;
+import org.tokawatch.train.Training;
+import org.tokawatch.train.boosting.Boosting;
+import org.tokawatch.train.forest.Forest;
+import org.tokawatch.train.svm.Svm;
+import org.tokawatch.train.threshold.Threshold;
+
+/** The model families by name, and their settings as {@code --set} gives them. */
+public final class Families {
+  /** Each family at its defaults. The first is the default family. */
+  public static final List<Trainer> ALL =
+      List.of(Boosting.defaults(), Forest.defaults(), Svm.defaults(), Threshold.defaults());
+
+  private static final List<String> SHARED_KEYS =
+      List.of("features", "hold", "horizon", "hysteresis", "smoothing");
+
+  private Families() {}
+
+  public static Trainer named(String name) {
+    return ALL.stream()
+        .filter(trainer -> trainer.family().equalsIgnoreCase(name.strip()))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "There is no model '%s'. Choose among: %s."
+                        .formatted(name, Text.some(ALL.stream().map(Trainer::family).toList()))));
+  }
+
+  /**
+   * A training for each named family. A setting applies to every family that has it, or to one
+   * alone when it is written as {@code family.key}.
+   */
+  public static List<Training> configure(
+      Training common, List<String> names, Map<String, String> settings) {
+    List<Training> trainings =
+        new ArrayList<>(names.stream().map(Families::named).distinct().map(common::with).toList());
+    settings.forEach(
+        (written, value) -> {
+          String full = written.strip().toLowerCase(Locale.ROOT);
+          String key = full.substring(full.indexOf('.') + 1).replace('-', '_');
+          Predicate<Training> applies =
+              training ->
+                  keys(training.trainer()).contains(key)
+                      && (!full.contains(".")
+                          || full.startsWith(training.trainer().family() + "."));
+          if (trainings.stream().noneMatch(applies)) {
+            List<String> known =
+                trainings.stream()
+                    .flatMap(training -> keys(training.trainer()).stream())
+                    .distinct()
+                    .sorted()
+                    .toList();
+            throw new BadInputException(
+                "There is no setting '%s' for %s. Choose among: %s."
+                    .formatted(written, Text.some(names), String.join(", ", known)));
+          }
+          trainings.replaceAll(
+              training -> applies.test(training) ? change(training, key, value.strip()) : training);
+        });
+    return trainings;
+  }
+
+  private static List<String> keys(Trainer trainer) {
+    return Stream.concat(SHARED_KEYS.stream(), Settings.of(trainer).keySet().stream()).toList();
+  }
+
+  private static Training change(Training training, String key, String value) {
+    if (!SHARED_KEYS.contains(key)) {
+      return training.with(Settings.change(training.trainer(), key, value));
+    }
+    try {
+      return training.with(
+          training
+              .options()
+              .with(
+                  options -> {
+                    switch (key) {
+                      case "features" ->
+                          options.features =
+                              Optional.of(FeatureSet.valueOf(value.toUpperCase(Locale.ROOT)));
+                      case "hold" -> options.hold = Durations.parse(value);
+                      case "horizon" -> options.horizon = OptionalDouble.of(Durations.parse(value));
+                      case "smoothing" ->
+                          options.smoothing = OptionalDouble.of(Durations.parse(value));
+                      default -> options.hysteresis = Double.parseDouble(value);
+                    }
+                  }));
+    } catch (IllegalArgumentException e) {
+      String wanted =
+          key.equals("features")
+              ? "one of " + Text.some(List.of(FeatureSet.values())).toLowerCase(Locale.ROOT)
+              : "a number";
+      throw new BadInputException(
+          "The setting %s cannot be '%s'. It takes %s.".formatted(key, value, wanted), e);
+    }
+  }
+}

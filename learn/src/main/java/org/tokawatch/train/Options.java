@@ -1,0 +1,79 @@
+package org.tokawatch.train;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import java.util.function.Consumer;
+import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.BadInputException;
+
+/**
+ * Choices that hold for every model family. Those left empty are derived from the data.
+ *
+ * @param step seconds between ticks
+ * @param signals empty for all that are fit to be features
+ * @param horizon ticks this near a disruption are taught as positive
+ * @param smoothing the time constant of the alarm rule's smoothing
+ * @param hold how long the risk must have been above the threshold, after the first tick there
+ * @param hysteresis the share by which the risk may dip below the threshold during the hold time
+ */
+public record Options(
+    Optional<WarningWindow> window,
+    OptionalDouble step,
+    double falseAlarms,
+    List<String> signals,
+    Optional<FeatureSet> features,
+    OptionalDouble horizon,
+    OptionalDouble smoothing,
+    double hold,
+    double hysteresis,
+    long seed) {
+
+  public static final Options DEFAULTS = new Builder().build();
+
+  public Options {
+    BadInputException.requireRange(
+        "The false-alarm budget in percent", 100 * falseAlarms, 0.01, 99);
+    BadInputException.requireRange("The step in seconds", step.orElse(1), 1e-7, 1e3);
+    BadInputException.requireRange("The hysteresis", hysteresis, 0, 0.99);
+    signals = List.copyOf(signals);
+  }
+
+  /** A copy with the changes that are made to its builder. */
+  public Options with(Consumer<Builder> changes) {
+    Builder builder = new Builder();
+    builder.window = window;
+    builder.step = step;
+    builder.falseAlarms = falseAlarms;
+    builder.signals = signals;
+    builder.features = features;
+    builder.horizon = horizon;
+    builder.smoothing = smoothing;
+    builder.hold = hold;
+    builder.hysteresis = hysteresis;
+    builder.seed = seed;
+    changes.accept(builder);
+    return builder.build();
+  }
+
+  /** The options while they are being changed. */
+  public static final class Builder {
+    public Optional<WarningWindow> window = Optional.empty();
+    public OptionalDouble step = OptionalDouble.empty();
+    public double falseAlarms = 0.05;
+    public List<String> signals = List.of();
+    public Optional<FeatureSet> features = Optional.empty();
+    public OptionalDouble horizon = OptionalDouble.empty();
+    public OptionalDouble smoothing = OptionalDouble.empty();
+    public double hold;
+    public double hysteresis = 0.2;
+    public long seed;
+
+    private Builder() {}
+
+    private Options build() {
+      return new Options(
+          window, step, falseAlarms, signals, features, horizon, smoothing, hold, hysteresis, seed);
+    }
+  }
+}

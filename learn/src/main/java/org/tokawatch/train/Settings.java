@@ -1,0 +1,63 @@
+package org.tokawatch.train;
+
+import java.util.Map;
+import java.util.TreeMap;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.MapperFeature;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The components of a trainer's record as keys and values, the way {@code --set} takes them. */
+public final class Settings {
+  private static final JsonMapper JSON =
+      JsonMapper.builder()
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .disable(MapperFeature.INFER_PROPERTY_MUTATORS)
+          .changeDefaultVisibility(
+              visible ->
+                  visible.withIsGetterVisibility(
+                      com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility.NONE))
+          .build();
+
+  private Settings() {}
+
+  public static Map<String, String> of(Trainer trainer) {
+    Map<String, String> settings = new TreeMap<>();
+    ObjectNode fields = JSON.valueToTree(trainer);
+    fields
+        .properties()
+        .forEach(
+            field ->
+                settings.put(
+                    field.getKey(),
+                    field.getValue().isNumber()
+                        ? Text.number(field.getValue().asDouble(), 9)
+                        : field.getValue().asString()));
+    return settings;
+  }
+
+  /** A copy of the trainer with one of its settings changed. */
+  public static Trainer change(Trainer trainer, String key, String value) {
+    ObjectNode fields = JSON.valueToTree(trainer);
+    JsonNode present = fields.required(key);
+    try {
+      return JSON.treeToValue(fields.put(key, value), trainer.getClass());
+    } catch (JacksonException e) {
+      if (e.getCause() instanceof BadInputException refusal) {
+        throw refusal;
+      }
+      String kind =
+          present.isIntegralNumber()
+              ? "a whole number"
+              : present.isNumber() ? "a number" : "another value";
+      throw new BadInputException(
+          "The setting %s cannot be '%s'. It takes %s, such as %s."
+              .formatted(key, value, kind, present.asString()),
+          e);
+    }
+  }
+}

@@ -1,0 +1,80 @@
+package org.tokawatch.train;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalDouble;
+import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Provenance;
+import org.tokawatch.work.Workers;
+
+/**
+ * Makes a predictor from shots. It is immutable: each method that sets something returns a copy.
+ *
+ * {@snippet :
+ * Predictor predictor = Training.of(Boosting.defaults()).warning(window).falseAlarms(0.05).fit(shots);
+ * }
+ *
+ * @param timing the pace that defaults follow from; empty to take it from the shots that are fitted
+ */
+public record Training(Trainer trainer, Options options, Optional<Timing> timing, Workers workers) {
+
+  public static Training of(Trainer trainer) {
+    return new Training(trainer, Options.DEFAULTS, Optional.empty(), Workers.all());
+  }
+
+  public Training with(Trainer trainer) {
+    return new Training(trainer, options, timing, workers);
+  }
+
+  public Training with(Options options) {
+    return new Training(trainer, options, timing, workers);
+  }
+
+  public Training with(Workers workers) {
+    return new Training(trainer, options, timing, workers);
+  }
+
+  public Training warning(WarningWindow window) {
+    return with(options.with(changed -> changed.window = Optional.of(window)));
+  }
+
+  public Training step(double seconds) {
+    return with(options.with(changed -> changed.step = OptionalDouble.of(seconds)));
+  }
+
+  /** The share of safe shots that may raise an alarm. */
+  public Training falseAlarms(double share) {
+    return with(options.with(changed -> changed.falseAlarms = share));
+  }
+
+  public Training signals(String... names) {
+    return with(options.with(changed -> changed.signals = List.of(names)));
+  }
+
+  public Training seed(long seed) {
+    return with(options.with(changed -> changed.seed = seed));
+  }
+
+  /** Settles the default window and step on these shots, so that fits on parts of them agree. */
+  public Training pacedBy(Shots shots) {
+    return timing.isPresent()
+        ? this
+        : new Training(trainer, options, Optional.of(Timing.of(shots, workers)), workers);
+  }
+
+  /** The window and the budget. It takes {@link #pacedBy} first, unless the window was given. */
+  public Provenance.Goal goal() {
+    return new Provenance.Goal(
+        options.window().orElseGet(() -> timing.orElseThrow().window()),
+        options.window().isEmpty(),
+        options.falseAlarms());
+  }
+
+  /** Fits on the shots that are labelled and not intentional. */
+  public Predictor fit(Shots shots) {
+    Shots usable = shots.usable();
+    return new Fitting(pacedBy(usable), usable).predictor();
+  }
+}

@@ -1,0 +1,148 @@
+package org.tokawatch.train;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Durations;
+import org.tokawatch.base.Seeds;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.ArmedTicks;
+import org.tokawatch.feature.FeaturePlan;
+import org.tokawatch.feature.Scaling;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.work.Workers;
+
+/**
+ * The shots that a {@link Trainer} learns from, with the features and the target already chosen.
+ *
+ * @param notes takes remarks for the user
+ */
+public record TrainingSet(
+    FeaturePlan plan,
+    Shots shots,
+    Target target,
+    double falseAlarms,
+    long seed,
+    Workers workers,
+    Consumer<String> notes) {
+
+  /** The most feature values in a sample of rows, however many rows a trainer asks for. */
+  private static final int MOST_VALUES = 40_000_000;
+
+  public int width() {
+    return plan.features().size();
+  }
+
+  TrainingSet on(Shots others, Workers workers, Consumer<String> notes) {
+    return new TrainingSet(plan, others, target, falseAlarms, seed, workers, notes);
+  }
+
+  /**
+   * All the rows or, above the limit, a seeded sample that is spread evenly through the shots. The
+   * rarer class is kept whole until it fills half of the sample.
+   */
+  public Examples examples(int mostRows) {
+    int limit = Math.min(mostRows, MOST_VALUES / width());
+    long[][] before = countRows();
+    long[] totals = before[shots.size()];
+    if (totals[0] == 0 || totals[1] == 0) {
+      throw new BadInputException(
+          totals[1] == 0
+              ? "No armed tick in %s falls %s before a disruption. Widen --warning, or check the labels and the current."
+                  .formatted(shots.name(), target.window())
+              : "Every tick in %s is within %s of a disruption, so there is nothing to tell them from. Shorten --warning."
+                  .formatted(shots.name(), Durations.format(target.window().max())));
+    }
+    long positives = Math.min(totals[1], Math.max(limit / 2, limit - totals[0]));
+    long negatives = Math.min(totals[0], limit - positives);
+    SplittableRandom random = Seeds.random(seed, 0);
+    Stride[] strides = {
+      new Stride(negatives, totals[0], random.nextLong(totals[0])),
+      new Stride(positives, totals[1], random.nextLong(totals[1]))
+    };
+    int rows = (int) (positives + negatives);
+    if (rows < totals[0] + totals[1]) {
+      notes.accept(
+          "Fitted on a seeded sample of %s out of %s, with %s of those that precede a disruption."
+              .formatted(
+                  Text.count(rows, "row"),
+                  Text.count(totals[0] + totals[1], "row"),
+                  Text.percent(positives / (double) totals[1])));
+    }
+    Examples examples =
+        new Examples(
+            width(),
+            new float[rows * width()],
+            new boolean[rows],
+            new int[rows],
+            (positives / (double) totals[1]) / (negatives / (double) totals[0]));
+    Runnable counter = workers.progress().counter("computing features", shots.size());
+    workers.forEach(
+        shots.size(),
+        index -> {
+          fill(examples, index, before[index].clone(), strides);
+          counter.run();
+        });
+    return examples;
+  }
+
+  /** Picks {@code kept} of {@code total} rows at even intervals from a random start. */
+  private record Stride(long kept, long total, long offset) {
+    int keptAmongFirst(long rows) {
+      return (int) ((rows * kept + offset) / total);
+    }
+  }
+
+  /** For each shot, and for the end, how many negative and positive rows come before it. */
+  private long[][] countRows() {
+    FeaturePlan bare = new FeaturePlan(plan.sampling(), List.of(), List.of(), Scaling.none(0));
+    List<long[]> counts =
+        workers.map(
+            "counting rows",
+            shots.ids(),
+            id -> {
+              long[] byRole = new long[Target.Role.values().length];
+              Shot shot = shots.load(id);
+              ArmedTicks.visit(
+                  bare, shot, (time, _) -> byRole[slot(target.role(shot.label(), time))]++);
+              return byRole;
+            });
+    long[][] before = new long[counts.size() + 1][2];
+    for (int shot = 0; shot < counts.size(); shot++) {
+      before[shot + 1][0] = before[shot][0] + counts.get(shot)[0];
+      before[shot + 1][1] = before[shot][1] + counts.get(shot)[1];
+    }
+    return before;
+  }
+
+  private static int slot(Target.Role role) {
+    return switch (role) {
+      case NEGATIVE -> 0;
+      case POSITIVE -> 1;
+      case SKIPPED -> 2;
+    };
+  }
+
+  private void fill(Examples examples, int index, long[] seen, Stride[] strides) {
+    Shot shot = shots.load(shots.ids().get(index));
+    ArmedTicks.visit(
+        plan,
+        shot,
+        (time, features) -> {
+          Target.Role role = target.role(shot.label(), time);
+          if (role == Target.Role.SKIPPED) {
+            return;
+          }
+          int row = strides[0].keptAmongFirst(seen[0]) + strides[1].keptAmongFirst(seen[1]);
+          int slot = slot(role);
+          if (strides[slot].keptAmongFirst(seen[slot])
+              < strides[slot].keptAmongFirst(++seen[slot])) {
+            System.arraycopy(features.get(), 0, examples.features(), row * width(), width());
+            examples.positive()[row] = role == Target.Role.POSITIVE;
+            examples.shots()[row] = index;
+          }
+        });
+  }
+}

@@ -1,0 +1,89 @@
+package org.tokawatch.train.svm;
+
+import java.util.function.IntPredicate;
+import java.util.stream.Stream;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.model.Model;
+import org.tokawatch.model.RbfSvm;
+import org.tokawatch.train.Examples;
+import org.tokawatch.train.FeatureSet;
+import org.tokawatch.train.Trainer;
+import org.tokawatch.train.TrainingSet;
+import org.tokawatch.work.Workers;
+
+/**
+ * A support vector machine with a Gaussian kernel, whose probabilities are calibrated on held-out
+ * shots (Platt, 1999).
+ *
+ * @param c the cost of a row on the wrong side of the margin
+ * @param gamma the kernel is exp(-gamma |x - y|²); 0 for a value from the number of features
+ * @param balance positive rows cost more by their rarity to this power: 0 for no more, 1 to balance
+ * @param maxRows above this, it is fitted on a sample
+ */
+public record Svm(double c, double gamma, double balance, int maxRows) implements Trainer {
+
+  public Svm {
+    BadInputException.requireRange("c", c, 1e-6, 1e4);
+    BadInputException.requireRange("gamma", gamma, 0, 100);
+    BadInputException.requireRange("balance", balance, 0, 1);
+    BadInputException.requireRange("max_rows", maxRows, 100, 1e7);
+  }
+
+  public static Svm defaults() {
+    return new Svm(0.33, 0, 0.5, 64_000);
+  }
+
+  @Override
+  public String family() {
+    return "svm";
+  }
+
+  @Override
+  public FeatureSet features() {
+    return FeatureSet.COMPACT;
+  }
+
+  /** The sigmoid comes from a twin fitted on half of the shots, as it judges the other half. */
+  @Override
+  public Model fit(TrainingSet set) {
+    Examples all = set.examples(maxRows);
+    IntPredicate inTwin = row -> all.shots()[row] / Math.ceilDiv(set.shots().size(), 8) % 2 == 0;
+    Examples twinRows = all.keep(inTwin);
+    Examples others = all.keep(inTwin.negate());
+    RbfSvm machine = fit(all, set.workers());
+    boolean bothClasses =
+        Stream.of(twinRows, others)
+            .allMatch(half -> half.positives() > 0 && half.positives() < half.rows());
+    Examples judged = bothClasses ? others : all;
+    RbfSvm judge = bothClasses ? fit(twinRows, set.workers()) : machine;
+    Platt sigmoid = Platt.fit(decisions(judge, judged, set.workers()), judged.positive());
+    return machine.calibrated(
+        sigmoid.slope(), sigmoid.intercept() - StrictMath.log(all.enrichment()));
+  }
+
+  /** A machine that is not calibrated: its log-odds are its decision values. */
+  public RbfSvm fit(Examples examples, Workers workers) {
+    int positives = examples.positives();
+    double positiveCost =
+        c * StrictMath.pow((examples.rows() - positives) / (double) positives, balance);
+    return new Solver(
+            examples, gamma > 0 ? gamma : 1.0 / examples.width(), positiveCost, c, workers)
+        .solve();
+  }
+
+  private static double[] decisions(RbfSvm machine, Examples examples, Workers workers) {
+    double[] decisions = new double[examples.rows()];
+    int block = 256;
+    workers.forEach(
+        Math.ceilDiv(decisions.length, block),
+        part -> {
+          RbfSvm.Decider decider = machine.runner();
+          for (int row = part * block;
+              row < Math.min(decisions.length, (part + 1) * block);
+              row++) {
+            decisions[row] = decider.decision(examples.features(), row * examples.width());
+          }
+        });
+    return decisions;
+  }
+}

@@ -1,0 +1,126 @@
+package org.tokawatch.work;
+
+import java.util.List;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Executor;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import org.tokawatch.base.BadInputException;
+
+/**
+ * Spreads numbered pieces of work over threads. Callers cut the work into pieces that do not depend
+ * on the number of threads, so that results do not either. The calling thread works too, so calls
+ * may nest.
+ */
+public final class Workers {
+  private final int threads;
+  private final Executor helpers;
+  private final Progress progress;
+
+  private Workers(int threads, Executor helpers, Progress progress) {
+    this.threads = threads;
+    this.helpers = helpers;
+    this.progress = progress;
+  }
+
+  /** A thread for each core. */
+  public static Workers all() {
+    return of(Runtime.getRuntime().availableProcessors());
+  }
+
+  /** Idle threads end by themselves, so there is nothing to close. */
+  public static Workers of(int threads) {
+    BadInputException.requireRange("The number of threads", threads, 1, 4096);
+    int extra = Math.max(1, threads - 1);
+    ThreadPoolExecutor pool =
+        new ThreadPoolExecutor(
+            extra,
+            extra,
+            2,
+            TimeUnit.SECONDS,
+            new LinkedBlockingQueue<>(),
+            Thread.ofPlatform().daemon().name("tokawatch-", 1).factory());
+    pool.allowCoreThreadTimeOut(true);
+    return new Workers(threads, pool, Progress.SILENT);
+  }
+
+  public Workers reportingTo(Progress progress) {
+    return new Workers(threads, helpers, progress);
+  }
+
+  /** The same threads, with their tasks named as parts of a larger one. */
+  public Workers within(String whole) {
+    return reportingTo(progress.within(whole));
+  }
+
+  public int threads() {
+    return threads;
+  }
+
+  public Progress progress() {
+    return progress;
+  }
+
+  /** The result for each item, in order. */
+  public <T, R> List<R> map(String task, List<T> items, Function<T, R> work) {
+    Runnable counter = progress.counter(task, items.size());
+    var results = new java.util.concurrent.atomic.AtomicReferenceArray<R>(items.size());
+    forEach(
+        items.size(),
+        index -> {
+          results.set(index, work.apply(items.get(index)));
+          counter.run();
+        });
+    return IntStream.range(0, items.size()).mapToObj(results::get).toList();
+  }
+
+  /** Runs the pieces from 0 to {@code count}. If some fail, the first of those is thrown. */
+  public void forEach(int count, IntConsumer piece) {
+    AtomicInteger next = new AtomicInteger();
+    CountDownLatch unfinished = new CountDownLatch(count);
+    var failures = new java.util.concurrent.ConcurrentSkipListMap<Integer, Throwable>();
+    Runnable worker =
+        () -> {
+          for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
+            try {
+              if (failures.isEmpty() || index < failures.firstKey()) {
+                piece.accept(index);
+              }
+            } catch (RuntimeException | Error e) {
+              failures.put(index, e);
+            } finally {
+              unfinished.countDown();
+            }
+          }
+        };
+    for (int helper = 1; helper < Math.min(threads, count); helper++) {
+      helpers.execute(worker);
+    }
+    worker.run();
+    await(unfinished);
+    if (!failures.isEmpty()) {
+      if (failures.get(failures.firstKey()) instanceof RuntimeException failure) {
+        throw failure;
+      }
+      throw (Error) failures.firstEntry().getValue();
+    }
+  }
+
+  /** The last piece is usually about to end, and waking from sleep would take longer than it. */
+  private static void await(CountDownLatch latch) {
+    for (int spin = 0; spin < 5_000 && latch.getCount() > 0; spin++) {
+      Thread.onSpinWait();
+    }
+    try {
+      latch.await();
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException("interrupted", e);
+    }
+  }
+}

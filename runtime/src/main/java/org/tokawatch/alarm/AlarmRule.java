@@ -1,0 +1,24 @@
+package org.tokawatch.alarm;
+
+import org.tokawatch.base.BadInputException;
+
+/**
+ * From a model's risk to a score, whose first crossing of the threshold is the alarm.
+ *
+ * @param smoothing the time constant of an exponential mean of the risk, in ticks; 0 for none
+ * @param hold the smoothed risk must be at or above the threshold on this many ticks
+ * @param hysteresis that count starts again when the risk falls this share below the threshold
+ */
+public record AlarmRule(double smoothing, int hold, double hysteresis, float threshold) {
+
+  public AlarmRule {
+    BadInputException.requireRange("The smoothing, in steps,", smoothing, 0, 1e6);
+    BadInputException.requireRange("The hold time, in steps,", hold, 1, 10_000);
+    BadInputException.requireRange("The hysteresis", hysteresis, 0, 0.99);
+    BadInputException.requireRange("The threshold", threshold, 0, 2);
+  }
+
+  public AlarmRule withThreshold(float threshold) {
+    return new AlarmRule(smoothing, hold, hysteresis, threshold);
+  }
+}

@@ -1,0 +1,22 @@
+package org.tokawatch.alarm;
+
+/**
+ * What one shot's scores came to: enough to score it, and to try other thresholds on it.
+ *
+ * @param earlyPeak the highest score that would have been premature; -infinity for none
+ * @param peak the highest score given with at least the shortest warning, or in all of a safe shot
+ * @param alarmTime when the threshold was first reached; NaN for never
+ * @param faulted whether the predictor faulted during the shot
+ */
+public record Response(float earlyPeak, float peak, double alarmTime, boolean faulted) {
+
+  /** Whether any score counted. */
+  public boolean armed() {
+    return peak > Float.NEGATIVE_INFINITY;
+  }
+
+  /** Whether a disruption would be warned of on time at this threshold. */
+  public boolean onTimeAt(float threshold) {
+    return peak >= threshold && earlyPeak < threshold;
+  }
+}

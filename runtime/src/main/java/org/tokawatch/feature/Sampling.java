@@ -1,0 +1,35 @@
+package org.tokawatch.feature;
+
+import java.util.List;
+import java.util.Optional;
+import org.tokawatch.base.BadInputException;
+
+/**
+ * How samples become ticks, and when there is a plasma to judge.
+ *
+ * @param step seconds between ticks, which fall on whole multiples of it
+ * @param longestGap the most ticks that one sample may catch up; a longer gap is a fault
+ * @param inputs the signals of a sample, in order
+ * @param arming absent when there is no current, and then the predictor is always armed
+ */
+public record Sampling(double step, int longestGap, List<Input> inputs, Optional<Arming> arming) {
+
+  /** The predictor is armed while this input is at or above the floor. */
+  public record Arming(String signal, float floor) {}
+
+  public Sampling {
+    BadInputException.requireRange("The step in seconds", step, 1e-7, 1e3);
+    BadInputException.requireRange("The longest gap in ticks", longestGap, 1, 1e5);
+    inputs = List.copyOf(inputs);
+  }
+
+  public List<String> names() {
+    return inputs.stream().map(Input::name).toList();
+  }
+
+  /** The time of a tick. Dividing by the rate gives 0.015 where multiplying would not. */
+  public double timeOf(long tick) {
+    double rate = Math.rint(1 / step);
+    return Math.abs(rate * step - 1) < 1e-12 ? tick / rate : tick * step;
+  }
+}

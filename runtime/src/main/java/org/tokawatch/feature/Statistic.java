@@ -1,0 +1,26 @@
+package org.tokawatch.feature;
+
+/** What a feature says about a signal. A window of n ticks ends at the present tick. */
+public enum Statistic {
+  /** The value now. */
+  VALUE,
+  /** 1 when the signal is missing now, else 0. */
+  MISSING,
+  /** The value n ticks ago. */
+  LAG,
+  /** The value now less the value n ticks ago. */
+  DIFFERENCE,
+  /** The mean of the values present in the window. */
+  MEAN,
+  /** The value now less that mean. */
+  DEVIATION,
+  /** The standard deviation of the values present in the window; it takes two. */
+  SPREAD,
+  /**
+   * The standard deviation of the window's amplitude spectrum without the DC term, as in APODIS
+   * (Rattá et al., Nuclear Fusion 50 (2010) 025005). It takes the whole window.
+   */
+  SPECTRAL_SPREAD,
+  /** The magnitude now as a share of the largest magnitude in the shot so far. */
+  SHARE_OF_PEAK
+}

@@ -1,0 +1,55 @@
+package org.tokawatch.predictor;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.tokawatch.alarm.WarningWindow;
+
+/**
+ * How a predictor was made, and what is known of its skill.
+ *
+ * @param family the model's name on the command line
+ * @param settings the model's settings, as {@code --set} takes them
+ * @param goal what it was trained to do
+ * @param data the shots that it was trained on
+ * @param notes choices made in training that its users should know of
+ * @param baselines simple predictors fitted on the same shots, which it is scored beside
+ * @param heldOut how a twin did that was fitted without some of the shots
+ */
+public record Provenance(
+    String family,
+    Map<String, String> settings,
+    long seed,
+    Goal goal,
+    Data data,
+    List<String> notes,
+    List<Predictor> baselines,
+    Optional<HeldOut> heldOut) {
+
+  /**
+   * The aim of the alarms.
+   *
+   * @param windowDerived whether the window came from the shots' length, not from the user
+   * @param falseAlarms the share of safe shots that may raise an alarm
+   */
+  public record Goal(WarningWindow window, boolean windowDerived, double falseAlarms) {}
+
+  /**
+   * The training shots.
+   *
+   * @param labels who or what labelled them
+   */
+  public record Data(String name, boolean simulated, String labels, List<Fingerprint> shots) {}
+
+  public Provenance {
+    settings = Collections.unmodifiableMap(new TreeMap<>(settings));
+    notes = List.copyOf(notes);
+    baselines = List.copyOf(baselines);
+  }
+
+  public Provenance withEvidence(List<Predictor> baselines, Optional<HeldOut> heldOut) {
+    return new Provenance(family, settings, seed, goal, data, notes, baselines, heldOut);
+  }
+}

@@ -1,0 +1,55 @@
+package org.tokawatch.dataset;
+
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.tokawatch.shot.Catalogue;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.ShotSource;
+
+/** Shots that a program made. */
+final class MemorySource implements ShotSource {
+  private final String name;
+  private final Map<ShotId, Shot> shots;
+  private final Map<String, String> units = new LinkedHashMap<>();
+
+  MemorySource(String name, Collection<Shot> shots) {
+    this.name = name;
+    this.shots = shots.stream().collect(Collectors.toMap(Shot::id, shot -> shot));
+    shots.stream()
+        .flatMap(shot -> shot.signals().keySet().stream())
+        .distinct()
+        .sorted()
+        .forEach(signal -> units.put(signal, Catalogue.unitOf(signal)));
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Map<String, String> units() {
+    return Collections.unmodifiableMap(units);
+  }
+
+  @Override
+  public Map<ShotId, Label> labels() {
+    return shots.values().stream().collect(Collectors.toMap(Shot::id, Shot::label));
+  }
+
+  @Override
+  public Shot load(ShotId id) {
+    return Objects.requireNonNull(shots.get(id), id::toString);
+  }
+
+  @Override
+  public boolean hasStates() {
+    return shots.values().stream().anyMatch(shot -> shot.states().times().length > 0);
+  }
+}

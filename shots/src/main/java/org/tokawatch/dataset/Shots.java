@@ -1,0 +1,174 @@
+package org.tokawatch.dataset;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+import org.tokawatch.format.ShotTable;
+import org.tokawatch.format.TableSource;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.ShotSource;
+
+/**
+ * A list of shots, in order of machine and number. It is immutable, and loads one shot at a time.
+ */
+public final class Shots implements ShotSource {
+  private final ShotSource source;
+  private final NavigableMap<ShotId, Label> labels;
+  private final List<ShotId> ids;
+
+  private Shots(ShotSource source, Map<ShotId, Label> labels) {
+    this.source = source;
+    this.labels = new TreeMap<>(labels);
+    ids = List.copyOf(this.labels.keySet());
+  }
+
+  /** Reads CSV and Parquet tables, and folders of them. */
+  public static Shots read(Path... paths) {
+    return from(TableSource.read(List.of(paths)));
+  }
+
+  public static Shots from(ShotSource source) {
+    return new Shots(source, source.labels());
+  }
+
+  /** Shots that are already in memory. Known signals are taken to be in SI units. */
+  public static Shots of(String name, Collection<Shot> shots) {
+    return from(new MemorySource(name, shots));
+  }
+
+  /** Writes one table, as CSV or Parquet by the file's extension. */
+  public void write(Path file) {
+    ShotTable.write(this, file, () -> {});
+  }
+
+  public List<ShotId> ids() {
+    return ids;
+  }
+
+  public int size() {
+    return ids.size();
+  }
+
+  public Label label(ShotId id) {
+    return Objects.requireNonNull(labels.get(id), () -> "there is no shot " + id);
+  }
+
+  @Override
+  public Shot load(ShotId id) {
+    return source.load(id).with(label(id));
+  }
+
+  @Override
+  public String name() {
+    return source.name();
+  }
+
+  @Override
+  public Map<String, String> units() {
+    return source.units();
+  }
+
+  @Override
+  public Map<ShotId, Label> labels() {
+    return Collections.unmodifiableMap(labels);
+  }
+
+  @Override
+  public boolean hasStates() {
+    return source.hasStates();
+  }
+
+  @Override
+  public List<String> notes() {
+    return source.notes();
+  }
+
+  /** Whether any of the shots is simulated. */
+  public boolean simulated() {
+    return ids.stream().anyMatch(ShotId::simulated);
+  }
+
+  /** Who or what made the labels. */
+  public String labelSources() {
+    return Text.some(
+        labels.values().stream()
+            .filter(Label::known)
+            .map(Label::source)
+            .distinct()
+            .sorted()
+            .toList());
+  }
+
+  public Shots keep(Predicate<ShotId> wanted) {
+    return new Shots(
+        source, ids.stream().filter(wanted).collect(Collectors.toMap(id -> id, this::label)));
+  }
+
+  public Shots where(Predicate<Label> wanted) {
+    return keep(id -> wanted.test(label(id)));
+  }
+
+  public Shots without(Shots others) {
+    return keep(id -> !others.labels.containsKey(id));
+  }
+
+  /** At most this many, evenly spread through the list. */
+  public Shots spread(int most) {
+    int count = Math.min(most, size());
+    Set<ShotId> chosen =
+        IntStream.range(0, count)
+            .mapToObj(i -> ids.get((int) ((long) i * size() / count)))
+            .collect(Collectors.toSet());
+    return keep(chosen::contains);
+  }
+
+  public Shots relabelled(Function<ShotId, Label> label) {
+    return new Shots(source, ids.stream().collect(Collectors.toMap(id -> id, label)));
+  }
+
+  /** The shots that can be trained on and scored: labelled, and not intentional. */
+  public Shots usable() {
+    if (labels.values().stream().allMatch(label -> label.source().isEmpty())) {
+      throw new BadInputException(
+          name()
+              + " has no labels. Add a time_until_disrupt column (empty in safe shots), or give --labels detect or --labels FILE.");
+    }
+    Shots usable = where(label -> label.known() && !label.intentional());
+    if (usable.size() == 0) {
+      throw new BadInputException(
+          "Every shot in "
+              + name()
+              + " is unknown or intentional. Give labels with --labels FILE, or add --keep-intentional.");
+    }
+    return usable;
+  }
+
+  /** Holds out the latest share of each machine's shots, as the next ones will be unseen too. */
+  public Split split(double testShare) {
+    return Split.latest(this, testShare);
+  }
+
+  /** Holds out a random share. Neighbouring shots are near repeats, so this flatters a model. */
+  public Split split(double testShare, long seed) {
+    return Split.random(this, testShare, seed);
+  }
+
+  /** Holds out each of so many blocks of consecutive shots in turn. */
+  public List<Split> folds(int count) {
+    return Split.blocks(this, count);
+  }
+}

@@ -1,0 +1,76 @@
+package org.tokawatch.dataset;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Seeds;
+import org.tokawatch.base.Text;
+import org.tokawatch.shot.ShotId;
+
+/**
+ * Shots to fit on, and others to test on.
+ *
+ * @param description how the test shots were chosen, in words
+ */
+public record Split(Shots train, Shots test, String description) {
+
+  static Split latest(Shots shots, double testShare) {
+    BadInputException.requireRange("The share of test shots", testShare, 0.01, 0.99);
+    Set<ShotId> test = new HashSet<>();
+    for (List<ShotId> machine : byMachine(shots)) {
+      test.addAll(
+          machine.subList(machine.size() - count(machine.size(), testShare), machine.size()));
+    }
+    return holdingOut(shots, test, "the latest " + Text.percent(testShare) + " of the shots");
+  }
+
+  static Split random(Shots shots, double testShare, long seed) {
+    BadInputException.requireRange("The share of test shots", testShare, 0.01, 0.99);
+    List<ShotId> test =
+        Seeds.shuffled(shots.ids(), seed).subList(0, count(shots.size(), testShare));
+    return holdingOut(
+        shots,
+        Set.copyOf(test),
+        "a random "
+            + Text.percent(testShare)
+            + " of the shots, which flatters a model as neighbouring shots are near repeats");
+  }
+
+  /** Earlier blocks take the odd shots, as in NumPy's {@code array_split}. */
+  static List<Split> blocks(Shots shots, int count) {
+    BadInputException.requireRange("The number of folds", count, 2, Math.max(2, shots.size()));
+    List<List<ShotId>> machines = byMachine(shots);
+    List<Split> folds = new ArrayList<>();
+    for (int fold = 0; fold < count; fold++) {
+      Set<ShotId> test = new HashSet<>();
+      for (List<ShotId> machine : machines) {
+        test.addAll(
+            machine.subList(
+                start(fold, count, machine.size()), start(fold + 1, count, machine.size())));
+      }
+      folds.add(
+          holdingOut(shots, test, "each of " + count + " blocks of consecutive shots in turn"));
+    }
+    return folds;
+  }
+
+  private static int start(int block, int blocks, int shots) {
+    return block * (shots / blocks) + Math.min(block, shots % blocks);
+  }
+
+  private static int count(int shots, double share) {
+    return Math.min(shots, Math.max(1, (int) Math.round(shots * share)));
+  }
+
+  private static List<List<ShotId>> byMachine(Shots shots) {
+    return List.copyOf(
+        shots.ids().stream().collect(Collectors.groupingBy(ShotId::machine)).values());
+  }
+
+  private static Split holdingOut(Shots shots, Set<ShotId> test, String description) {
+    return new Split(shots.keep(id -> !test.contains(id)), shots.keep(test::contains), description);
+  }
+}

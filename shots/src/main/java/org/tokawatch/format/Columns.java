@@ -1,0 +1,104 @@
+package org.tokawatch.format;
+
+import java.nio.file.Path;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+
+/**
+ * The columns of an open table, by canonical name. Each is claimed once, and the rest are signals.
+ */
+public final class Columns {
+  /** Stands for a column that the table does not have. */
+  public static final int ABSENT = -1;
+
+  private final Path file;
+  private final TableReader table;
+  private final List<Heading> headings;
+  private final Map<String, Integer> unclaimed = new LinkedHashMap<>();
+
+  public Columns(Path file, TableReader table) {
+    this.file = file;
+    this.table = table;
+    headings = table.headers().stream().map(Heading::parse).toList();
+    for (int column = 0; column < headings.size(); column++) {
+      String name = headings.get(column).name();
+      Integer earlier = name.isEmpty() ? null : unclaimed.put(name, column);
+      if (earlier != null) {
+        throw new BadInputException(
+            "%s: the columns '%s' and '%s' both mean %s. Rename or remove one."
+                .formatted(file, table.headers().get(earlier), table.headers().get(column), name));
+      }
+    }
+  }
+
+  /** The first of the named columns that the table has, or {@link #ABSENT}. */
+  public int claim(String... names) {
+    for (String name : names) {
+      Integer column = unclaimed.remove(name);
+      if (column != null) {
+        return column;
+      }
+    }
+    return ABSENT;
+  }
+
+  /** As {@link #claim}, for a column whose unit must convert to seconds. */
+  public int claimTime(String... names) {
+    int column = claim(names);
+    if (column != ABSENT && !heading(column).unit().base().isEmpty()) {
+      requireUnit(column, "s", "s, ms or us");
+    }
+    return column;
+  }
+
+  void requireUnit(int column, String base, String examples) {
+    if (!heading(column).unit().base().equals(base)) {
+      throw new BadInputException(
+          "%s: the unit of '%s' is not understood. Use %s."
+              .formatted(file, table.headers().get(column), examples));
+    }
+  }
+
+  public BadInputException missing(String name, String remedy) {
+    return new BadInputException(
+        "%s has no '%s' column; it has %s. %s"
+            .formatted(file, name, Text.some(table.headers()), remedy));
+  }
+
+  List<Integer> unclaimed() {
+    return List.copyOf(unclaimed.values());
+  }
+
+  Heading heading(int column) {
+    return headings.get(column);
+  }
+
+  /** A cell of the present row in its base unit; NaN when it, or its column, is missing. */
+  public double number(int column) {
+    return column == ABSENT
+        ? Double.NaN
+        : heading(column).unit().convert(table.strictNumber(column));
+  }
+
+  /** A cell of the present row; empty when it, or its column, is missing. */
+  public String text(int column) {
+    String text = column == ABSENT ? "" : table.text(column);
+    return text.isEmpty() || Cells.isMissing(text) ? "" : text;
+  }
+
+  /** A cell that must be a shot's number. */
+  public long shotNumber(int column) {
+    double number = table.number(column);
+    if (!(number >= 0 && number < 1e15) || number != Math.rint(number)) {
+      throw table.problem(column, "is not a shot number. Every row needs a whole number there");
+    }
+    return (long) number;
+  }
+
+  BadInputException problem(int column, String complaint) {
+    return table.problem(column, complaint);
+  }
+}

@@ -1,0 +1,191 @@
+package org.tokawatch.format;
+
+import de.siegmar.fastcsv.reader.CsvParseException;
+import de.siegmar.fastcsv.reader.CsvReader;
+import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+
+/**
+ * A table in text. The header is the first line that has the key column under one of the usual
+ * separators, which settles the separator too. Where that is not a comma, decimals may be.
+ */
+final class CsvTableReader implements TableReader {
+  private static final String SEPARATORS = ",;\t|";
+  private static final int LINES_BEFORE_HEADER = 100;
+
+  private final Path file;
+  private final char separator;
+  private final CsvReader<CsvLine> reader;
+  private final Iterator<CsvLine> lines;
+  private final CsvLine line = new CsvLine();
+  private final List<String> headers;
+  private final int namedColumns;
+  private boolean decimalCommas;
+  private String firstPointLikeThousands = "";
+
+  CsvTableReader(Path file, String key) throws IOException {
+    this.file = file;
+    char found = 0;
+    long headerLine = Long.MAX_VALUE;
+    for (char candidate : SEPARATORS.toCharArray()) {
+      long at = findHeader(candidate, key);
+      if (at < headerLine) {
+        headerLine = at;
+        found = candidate;
+      }
+    }
+    if (found == 0) {
+      throw new BadInputException(
+          "%s has no '%s' column. Give a CSV or Parquet table whose header names one, with commas, semicolons or tabs between the columns."
+              .formatted(file, key));
+    }
+    separator = found;
+    reader = open(separator);
+    lines = reader.iterator();
+    do {
+      lines.next();
+    } while (line.lineNumber() < headerLine);
+    headers = cells();
+    namedColumns =
+        IntStream.range(0, headers.size()).filter(i -> !headers.get(i).isEmpty()).max().orElse(0)
+            + 1;
+  }
+
+  private CsvReader<CsvLine> open(char separator) throws IOException {
+    return CsvReader.builder()
+        .fieldSeparator(separator)
+        .detectBomHeader(true)
+        .trimWhitespacesAroundQuotes(true)
+        .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
+        .build(line, file);
+  }
+
+  private long findHeader(char separator, String key) throws IOException {
+    try (CsvReader<CsvLine> probe = open(separator)) {
+      for (CsvLine candidate : probe) {
+        if (candidate.lineNumber() > LINES_BEFORE_HEADER) {
+          break;
+        }
+        List<String> cells = cells();
+        if (cells.stream().filter(cell -> !cell.isEmpty()).count() > 1
+            && cells.stream().anyMatch(cell -> Heading.parse(cell).name().equals(key))) {
+          return candidate.lineNumber();
+        }
+      }
+      return Long.MAX_VALUE;
+    } catch (CsvParseException _) {
+      return Long.MAX_VALUE; // the quotes make no sense with this separator
+    }
+  }
+
+  /** The cells as headings. NumPy writes its header as a comment. */
+  private List<String> cells() {
+    return IntStream.range(0, line.cells())
+        .mapToObj(i -> i == 0 ? line.text(i).replaceFirst("^[#%]\\s*", "") : line.text(i))
+        .map(Cells::unguard)
+        .toList();
+  }
+
+  @Override
+  public List<String> headers() {
+    return headers;
+  }
+
+  @Override
+  public boolean next() {
+    try {
+      while (lines.hasNext()) {
+        lines.next();
+        if (line.isBlankFrom(0) || line.isComment() || repeatsHeader()) {
+          continue;
+        }
+        if (line.cells() < namedColumns || !line.isBlankFrom(headers.size())) {
+          throw new BadInputException(
+              "%s has %s, but the header has %d. Mend or delete the line."
+                  .formatted(place(), Text.count(line.cells(), "cell"), headers.size()));
+        }
+        return true;
+      }
+      return false;
+    } catch (CsvParseException | UncheckedIOException e) {
+      throw new BadInputException(
+          place() + " cannot be read as CSV. Look there for a stray quote.", e);
+    }
+  }
+
+  /** Files that were joined end to end have the header again. */
+  private boolean repeatsHeader() {
+    return Double.isNaN(line.number(0))
+        && line.text(0).equals(headers.getFirst())
+        && cells().equals(headers);
+  }
+
+  @Override
+  public double number(int column) {
+    if (column >= line.cells()) {
+      return Double.NaN;
+    }
+    double value = line.number(column);
+    return separator == ',' && !Double.isNaN(value) ? value : localNumber(column, value);
+  }
+
+  /**
+   * Allows for a decimal comma or a typographic minus, and refuses to guess at 1.234 beside 0,5.
+   */
+  private double localNumber(int column, double plain) {
+    String cell = line.text(column);
+    double value = plain;
+    if (Double.isNaN(plain)) {
+      char[] mended =
+          (separator == ',' ? cell : cell.replace(',', '.')).replace('−', '-').toCharArray();
+      value = Cells.number(mended, 0, mended.length);
+      decimalCommas |= !Double.isNaN(value) && cell.indexOf(',') >= 0;
+    } else if (firstPointLikeThousands.isEmpty()
+        && cell.length() > 4
+        && cell.charAt(cell.length() - 4) == '.'
+        && Math.abs(plain) >= 1
+        && Math.abs(plain) < 1000) {
+      firstPointLikeThousands = place() + ": '" + cell + "'";
+    }
+    if (decimalCommas && !firstPointLikeThousands.isEmpty()) {
+      throw new BadInputException(
+          firstPointLikeThousands
+              + " is ambiguous, as other numbers in the file have a decimal comma. Save it with one decimal mark and no thousands separators.");
+    }
+    return value;
+  }
+
+  @Override
+  public boolean isText(int column) {
+    return Double.isNaN(number(column))
+        && !text(column).isEmpty()
+        && !Cells.isMissing(line.text(column));
+  }
+
+  @Override
+  public String text(int column) {
+    return column < line.cells() ? Cells.unguard(line.text(column)) : "";
+  }
+
+  @Override
+  public String place() {
+    return file + ", line " + line.lineNumber();
+  }
+
+  @Override
+  public void close() {
+    try {
+      reader.close();
+    } catch (IOException e) {
+      throw BadInputException.cannot("read", file, e);
+    }
+  }
+}

@@ -1,0 +1,207 @@
+package org.tokawatch.format;
+
+import dev.hardwood.InputFile;
+import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.reader.ColumnReader;
+import dev.hardwood.reader.ColumnReaders;
+import dev.hardwood.reader.ParquetFileReader;
+import dev.hardwood.reader.Validity;
+import dev.hardwood.schema.ColumnProjection;
+import dev.hardwood.schema.ColumnSchema;
+import java.io.IOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntToDoubleFunction;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+
+/** A Parquet table, decoded a batch at a time. Columns of lists, dates or blobs are passed over. */
+final class ParquetTableReader implements TableReader {
+  /** Held so that the level, which silences the library's chatter, is not collected. */
+  private static final Logger LIBRARY_LOG = Logger.getLogger("dev.hardwood");
+
+  static {
+    LIBRARY_LOG.setLevel(Level.SEVERE);
+  }
+
+  private final Path file;
+  private final ParquetFileReader parquet;
+  private final List<String> headers;
+  private final ColumnReaders readers;
+  private final double[][] numbers; // [column][row of the batch]
+  private final @Nullable String[] @Nullable [] texts;
+  private int batchSize;
+  private int row;
+  private long rowNumber;
+
+  static ParquetTableReader open(Path file) {
+    try {
+      return new ParquetTableReader(file);
+    } catch (AccessDeniedException e) {
+      throw BadInputException.cannot("read", file, e);
+    } catch (IOException | RuntimeException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  private ParquetTableReader(Path file) throws IOException {
+    this.file = file;
+    parquet = ParquetFileReader.open(InputFile.of(file));
+    headers =
+        parquet.getFileSchema().getColumns().stream()
+            .filter(ParquetTableReader::isPlain)
+            .map(ColumnSchema::name)
+            .toList();
+    readers = parquet.columnReaders(ColumnProjection.columns(headers.toArray(String[]::new)));
+    numbers = new double[headers.size()][0];
+    texts = new String[headers.size()][];
+  }
+
+  private static boolean isPlain(ColumnSchema column) {
+    LogicalType logical = column.logicalType();
+    return column.maxRepetitionLevel() == 0
+        && column.fieldPath().toString().equals(column.name())
+        && switch (column.type()) {
+          case BOOLEAN, FLOAT, DOUBLE -> true;
+          case INT32, INT64 ->
+              !(logical instanceof LogicalType.TimestampType
+                  || logical instanceof LogicalType.DateType
+                  || logical instanceof LogicalType.TimeType);
+          case BYTE_ARRAY -> !(logical instanceof LogicalType.DecimalType);
+          case FIXED_LEN_BYTE_ARRAY ->
+              logical instanceof LogicalType.Float16Type
+                  || logical instanceof LogicalType.DecimalType;
+          case INT96 -> false;
+        };
+  }
+
+  private static BadInputException damaged(Path file, Exception cause) {
+    return new BadInputException(
+        file + " is cut off, damaged or not a Parquet table. Copy or write it again.", cause);
+  }
+
+  @Override
+  public List<String> headers() {
+    return headers;
+  }
+
+  @Override
+  public boolean next() {
+    rowNumber++;
+    row++;
+    try {
+      while (row >= batchSize) {
+        if (!readers.nextBatch()) {
+          return false;
+        }
+        batchSize = readers.getRecordCount();
+        row = 0;
+        for (int column = 0; column < headers.size(); column++) {
+          decode(column, readers.getColumnReader(headers.get(column)));
+        }
+      }
+      return true;
+    } catch (RuntimeException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  private void decode(int column, ColumnReader reader) {
+    if (numbers[column].length < batchSize) {
+      numbers[column] = new double[batchSize];
+    }
+    double[] values = numbers[column];
+    ColumnSchema schema = reader.getColumnSchema();
+    Validity validity = reader.getLeafValidity();
+    switch (schema.type()) {
+      case DOUBLE -> System.arraycopy(reader.getDoubles(), 0, values, 0, batchSize);
+      case FLOAT -> {
+        float[] floats = reader.getFloats();
+        for (int i = 0; i < batchSize; i++) {
+          values[i] = floats[i];
+        }
+      }
+      case INT32 -> {
+        int[] ints = reader.getInts();
+        fill(values, i -> ints[i]);
+      }
+      case INT64 -> {
+        long[] longs = reader.getLongs();
+        fill(values, i -> (double) longs[i]);
+      }
+      case BOOLEAN -> {
+        boolean[] booleans = reader.getBooleans();
+        fill(values, i -> booleans[i] ? 1 : 0);
+      }
+      case FIXED_LEN_BYTE_ARRAY -> {
+        byte[][] bytes = reader.getBinaries();
+        fill(
+            values,
+            i ->
+                validity.isNull(i)
+                    ? Double.NaN
+                    : schema.logicalType() instanceof LogicalType.DecimalType
+                        ? new java.math.BigInteger(bytes[i]).doubleValue()
+                        : Float.float16ToFloat((short) (bytes[i][1] << 8 | (bytes[i][0] & 0xFF))));
+      }
+      default -> texts[column] = reader.getStrings();
+    }
+    if (schema.logicalType() instanceof LogicalType.DecimalType decimal) {
+      fill(values, i -> values[i] / Math.pow(10, decimal.scale()));
+    }
+    for (int i = 0; validity.hasNulls() && i < batchSize; i++) {
+      if (validity.isNull(i)) {
+        values[i] = Double.NaN;
+      }
+    }
+  }
+
+  private void fill(double[] values, IntToDoubleFunction value) {
+    for (int i = 0; i < batchSize; i++) {
+      values[i] = value.applyAsDouble(i);
+    }
+  }
+
+  @Override
+  public double number(int column) {
+    if (texts[column] == null) {
+      return numbers[column][row];
+    }
+    char[] characters = text(column).toCharArray();
+    return Cells.number(characters, 0, characters.length);
+  }
+
+  @Override
+  public boolean isText(int column) {
+    return texts[column] != null && Double.isNaN(number(column)) && !Cells.isMissing(text(column));
+  }
+
+  @Override
+  public String text(int column) {
+    @Nullable String[] strings = texts[column];
+    if (strings != null) {
+      return Objects.requireNonNullElse(strings[row], "").strip();
+    }
+    return Double.isNaN(number(column)) ? "" : Text.number(number(column), 15);
+  }
+
+  @Override
+  public String place() {
+    return file + ", row " + rowNumber;
+  }
+
+  @Override
+  public void close() {
+    try {
+      readers.close();
+      parquet.close();
+    } catch (IOException e) {
+      throw BadInputException.cannot("read", file, e);
+    }
+  }
+}

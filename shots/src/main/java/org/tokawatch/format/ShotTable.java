@@ -1,0 +1,109 @@
+package org.tokawatch.format;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.Locale;
+import java.util.TreeSet;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import org.tokawatch.format.TableWriter.Column;
+import org.tokawatch.format.TableWriter.Type;
+import org.tokawatch.format.TableWriter.Values;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.ShotSource;
+
+/** Writes shots as one table. A column about labels is there only if some shot needs it. */
+public final class ShotTable {
+  private record Field(Column column, BiFunction<Shot, double[], Values> values) {}
+
+  private final List<Field> fields = new ArrayList<>();
+
+  private ShotTable(ShotSource source) {
+    Collection<Label> labels = source.labels().values();
+    if (source.labels().keySet().stream().anyMatch(id -> !id.machine().isEmpty())) {
+      perShot(Heading.MACHINE, Type.TEXT, shot -> shot.id().machine());
+    }
+    perShot(Heading.SHOT, Type.WHOLE, shot -> shot.id().number());
+    add(Heading.TIME, Type.DOUBLE, (_, times) -> row -> times[row]);
+    if (labels.stream().anyMatch(label -> !label.source().isEmpty())) {
+      add(
+          Heading.TIME_UNTIL_DISRUPT,
+          Type.DOUBLE,
+          (shot, times) -> row -> Math.rint((shot.label().time() - times[row]) * 1e9) / 1e9 + 0.0);
+      if (labels.stream().anyMatch(label -> label.kind() == Label.Kind.UNKNOWN)) {
+        perShot(
+            LabelColumns.KIND,
+            Type.TEXT,
+            shot -> shot.label().kind().name().toLowerCase(Locale.ROOT));
+      }
+    }
+    if (labels.stream()
+        .anyMatch(label -> !label.source().isEmpty() && !label.source().equals(Label.GIVEN))) {
+      perShot(LabelColumns.SOURCE, Type.TEXT, shot -> shot.label().source());
+    }
+    if (labels.stream().anyMatch(label -> !label.cause().isEmpty())) {
+      perShot(LabelColumns.CAUSE, Type.TEXT, shot -> shot.label().cause());
+    }
+    if (labels.stream().anyMatch(Label::intentional)) {
+      perShot(LabelColumns.INTENTIONAL, Type.WHOLE, shot -> shot.label().intentional() ? 1L : 0L);
+    }
+    if (labels.stream().anyMatch(Label::mitigated)) {
+      perShot(LabelColumns.MITIGATION, Type.DOUBLE, shot -> shot.label().mitigationTime());
+    }
+    if (source.hasStates()) {
+      add(
+          Heading.STATE,
+          Type.TEXT,
+          (shot, times) ->
+              row -> {
+                int index = Arrays.binarySearch(shot.states().times(), times[row]);
+                return index < 0 ? "" : shot.states().names().get(index);
+              });
+    }
+  }
+
+  private void add(String header, Type type, BiFunction<Shot, double[], Values> values) {
+    fields.add(new Field(new Column(header, type), values));
+  }
+
+  private void perShot(String header, Type type, Function<Shot, Object> value) {
+    add(
+        header,
+        type,
+        (shot, _) -> {
+          Object same = value.apply(shot);
+          return _ -> same;
+        });
+  }
+
+  /** Writes the shots in order, telling {@code written} of each. */
+  public static void write(ShotSource source, Path file, Runnable written) {
+    List<Field> fields = new ShotTable(source).fields;
+    List<String> signals = List.copyOf(source.units().keySet());
+    List<Column> columns = new ArrayList<>(fields.stream().map(Field::column).toList());
+    source
+        .units()
+        .forEach((name, unit) -> columns.add(new Column(Heading.format(name, unit), Type.FLOAT)));
+    TableWriter.write(
+        file,
+        columns,
+        writer -> {
+          for (ShotId id : new TreeSet<>(source.labels().keySet())) {
+            Shot shot = source.load(id);
+            Shot.Rows rows = shot.rows(signals);
+            List<Values> values = new ArrayList<>();
+            fields.forEach(field -> values.add(field.values.apply(shot, rows.times())));
+            for (float[] column : rows.columns()) {
+              values.add(row -> column[row]);
+            }
+            writer.add(rows.times().length, values);
+            written.run();
+          }
+        });
+  }
+}

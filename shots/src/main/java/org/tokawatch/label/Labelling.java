@@ -1,0 +1,93 @@
+package org.tokawatch.label;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Quantiles;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.format.LabelFile;
+import org.tokawatch.shot.Current;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
+
+/** Gives shots other labels than those that came with them. */
+public final class Labelling {
+  private Labelling() {}
+
+  /** Labels from the quench detector, with its limits scaled to each machine. */
+  public static Shots detect(Shots shots) {
+    if (!shots.units().containsKey(Shot.CURRENT)) {
+      throw new BadInputException(
+          shots.name()
+              + " has no 'ip' column, and the quench detector needs the plasma current. Add it, or give --labels FILE.");
+    }
+    Map<String, QuenchDetector> detectors = new HashMap<>();
+    return shots.relabelled(
+        id ->
+            detectors
+                .computeIfAbsent(
+                    id.machine(),
+                    machine -> detectorFor(shots.keep(other -> other.machine().equals(machine))))
+                .label(shots.load(id))
+                .keepingMarksOf(shots.label(id)));
+  }
+
+  private static QuenchDetector detectorFor(Shots machine) {
+    record Size(double peak, double duration) {}
+    List<Size> sizes =
+        machine.spread(200).ids().stream()
+            .flatMap(id -> Current.of(machine.load(id)).stream())
+            .map(current -> new Size(current.peak(), current.duration()))
+            .toList();
+    double peak = Quantiles.of(sizes, Size::peak).median();
+    return peak > 0
+        ? QuenchDetector.scaledTo(peak, Quantiles.of(sizes, Size::duration).median())
+        : new QuenchDetector(Double.MAX_VALUE, 1); // no plasma anywhere: every shot is unknown
+  }
+
+  /** Labels from a {@link LabelFile}. Shots that it does not list become unknown. */
+  public static Shots fromFile(Shots shots, Path file) {
+    Map<ShotId, Label> listed = LabelFile.read(file);
+    Map<ShotId, ShotId> matches = match(listed.keySet(), shots, file.toString());
+    return shots.relabelled(
+        id ->
+            Objects.requireNonNullElse(listed.get(matches.get(id)), Label.NONE)
+                .keepingMarksOf(shots.label(id)));
+  }
+
+  /**
+   * For each shot that another file lists, its name there. Either side may leave out the machine,
+   * as long as the number then means one shot.
+   */
+  public static Map<ShotId, ShotId> match(Collection<ShotId> listed, Shots shots, String file) {
+    Map<Long, List<ShotId>> byNumber =
+        shots.ids().stream().collect(Collectors.groupingBy(ShotId::number));
+    Map<ShotId, ShotId> matches = new HashMap<>();
+    for (ShotId name : listed) {
+      List<ShotId> meant =
+          byNumber.getOrDefault(name.number(), List.of()).stream()
+              .filter(
+                  id ->
+                      id.machine().equals(name.machine())
+                          || id.machine().isEmpty()
+                          || name.machine().isEmpty())
+              .toList();
+      if (meant.size() > 1 || (meant.size() == 1 && matches.put(meant.getFirst(), name) != null)) {
+        throw new BadInputException(
+            "%s: shot %d is on more than one machine. Give both it and the data a 'machine' column."
+                .formatted(file, name.number()));
+      }
+    }
+    if (matches.isEmpty()) {
+      throw new BadInputException(
+          "%s has none of the shots in %s. Check the shot numbers.".formatted(file, shots.name()));
+    }
+    return matches;
+  }
+}

@@ -1,0 +1,91 @@
+package org.tokawatch.shot;
+
+import org.tokawatch.base.BadInputException;
+
+/**
+ * How a shot ended.
+ *
+ * @param time the onset of the disruption in seconds; NaN unless it is disruptive
+ * @param cause empty when it is not known
+ * @param intentional whether the disruption was provoked; such shots are left out by default
+ * @param mitigationTime when mitigation was triggered; NaN if it was not
+ * @param source who or what made the label; empty when there is no label at all
+ */
+public record Label(
+    Kind kind,
+    double time,
+    String cause,
+    boolean intentional,
+    double mitigationTime,
+    String source) {
+
+  /** Unknown is not safe: such shots are neither trained on nor scored. */
+  public enum Kind {
+    DISRUPTIVE,
+    SAFE,
+    UNKNOWN
+  }
+
+  /** The source of labels that came with the data and do not say more. */
+  public static final String GIVEN = "given with the data";
+
+  /** The label of a shot in data that has none. */
+  public static final Label NONE = unknown("");
+
+  public Label {
+    if ((kind == Kind.DISRUPTIVE) != Double.isFinite(time)) {
+      throw new BadInputException(
+          "A disruptive shot needs a disruption time, and no other may have one.");
+    }
+  }
+
+  public static Label disruptive(double time, String cause, String source) {
+    return new Label(Kind.DISRUPTIVE, time, cause, false, Double.NaN, source);
+  }
+
+  public static Label safe(String source) {
+    return new Label(Kind.SAFE, Double.NaN, "", false, Double.NaN, source);
+  }
+
+  public static Label unknown(String source) {
+    return new Label(Kind.UNKNOWN, Double.NaN, "", false, Double.NaN, source);
+  }
+
+  public boolean mitigated() {
+    return !Double.isNaN(mitigationTime);
+  }
+
+  /** Whether it disrupted of itself. */
+  public boolean isDisruptive() {
+    return kind == Kind.DISRUPTIVE && !mitigated();
+  }
+
+  /** Whether it came to a safe end of itself. */
+  public boolean isSafe() {
+    return kind == Kind.SAFE && !mitigated();
+  }
+
+  /** Whether it can be trained on and scored. */
+  public boolean known() {
+    return kind != Kind.UNKNOWN || mitigated();
+  }
+
+  /** The time after which the shot says nothing about a predictor; infinite in a safe shot. */
+  public double end() {
+    if (mitigated()) {
+      return time < mitigationTime ? time : mitigationTime;
+    }
+    return kind == Kind.DISRUPTIVE ? time : Double.POSITIVE_INFINITY;
+  }
+
+  /** This label, with the marks of an older one that it has none of itself. */
+  public Label keepingMarksOf(Label older) {
+    return new Label(
+        kind,
+        time,
+        cause.isEmpty() && kind == Kind.DISRUPTIVE ? older.cause : cause,
+        intentional || older.intentional,
+        mitigated() ? mitigationTime : older.mitigationTime,
+        source);
+  }
+}

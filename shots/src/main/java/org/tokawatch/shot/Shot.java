@@ -1,0 +1,77 @@
+package org.tokawatch.shot;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** One discharge: its signals by name, and how it ended. */
+public record Shot(ShotId id, Label label, Map<String, Signal> signals, States states) {
+  /** The name of the plasma current, which arms predictors. */
+  public static final String CURRENT = "ip";
+
+  /** The name under which the shot's number can be asked for as a signal. */
+  public static final String NUMBER = "shot";
+
+  public Shot(ShotId id, Label label, Map<String, Signal> signals) {
+    this(id, label, signals, States.NONE);
+  }
+
+  public Optional<Signal> signal(String name) {
+    return Optional.ofNullable(signals.get(name));
+  }
+
+  public Shot with(Label label) {
+    return new Shot(id, label, signals, states);
+  }
+
+  /** The named signals on one clock, which has every time at which the shot has a row. */
+  public Rows rows(List<String> names) {
+    double[] clock = states.times();
+    for (Signal signal : signals.values()) {
+      clock = Clocks.union(clock, signal.times());
+    }
+    float[][] columns = new float[names.size()][];
+    for (int column = 0; column < columns.length; column++) {
+      Signal signal = signals.get(names.get(column));
+      if (signal != null && signal.size() == clock.length) {
+        columns[column] = signal.values();
+        continue;
+      }
+      columns[column] = new float[clock.length];
+      Arrays.fill(
+          columns[column], names.get(column).equals(NUMBER) ? (float) id.number() : Float.NaN);
+      for (int from = 0, row = 0; signal != null && from < signal.size(); row++) {
+        if (clock[row] == signal.times()[from]) {
+          columns[column][row] = signal.values()[from++];
+        }
+      }
+    }
+    return new Rows(clock, columns);
+  }
+
+  /**
+   * A shot as a control system would get it.
+   *
+   * @param columns [signal][row]; NaN where a signal has no new value
+   */
+  public record Rows(double[] times, float[][] columns) {
+
+    /** Receives a row, in an array that the next row overwrites. */
+    @FunctionalInterface
+    public interface Receiver {
+      void accept(double time, float[] sample);
+    }
+
+    /** Plays every row, in order. */
+    public void play(Receiver receiver) {
+      float[] sample = new float[columns.length];
+      for (int row = 0; row < times.length; row++) {
+        for (int column = 0; column < sample.length; column++) {
+          sample[column] = columns[column][row];
+        }
+        receiver.accept(times[row], sample);
+      }
+    }
+  }
+}
