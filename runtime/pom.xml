@@ -18,13 +18,13 @@
     <dependency>
       <groupId>org.hipparchus</groupId>
       <artifactId>hipparchus-stat</artifactId>
-      <version>4.1</version>
+      <version>5.0</version>
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-fft</artifactId>
-      <version>4.1</version>
+      <groupId>com.github.wendykierp</groupId>
+      <artifactId>JTransforms</artifactId>
+      <version>3.2</version>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -1,8 +1,8 @@
 package org.tokawatch.evaluation;
 
-import java.util.Locale;
 import org.tokawatch.alarm.Response;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.Text;
 import org.tokawatch.predictor.HeldOut.TestShot;
 
 /** What became of one shot. Its first alarm decides. They are listed from the worst to the best. */
@@ -44,6 +44,6 @@ public enum Outcome {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', ' ');
+    return Text.words(this);
   }
 }

@@ -107,6 +107,13 @@ public final class Sweep {
     return wins / ((double) peaks.length * safePeaks.length);
   }
 
+  /** The share of disruptions above the lowest threshold that keeps this false-alarm rate. */
+  public double detectedWithin(double falseAlarms) {
+    int quiet = safePeaks.length - (int) (falseAlarms * safePeaks.length + 1e-9);
+    float threshold = quiet == 0 ? -Float.MAX_VALUE : Math.nextUp(safePeaks[quiet - 1]);
+    return safePeaks.length == 0 ? Double.NaN : atOrAbove(peaks, threshold) / (double) peaks.length;
+  }
+
   /** The most disruptions on time within a budget, with hindsight; the highest such threshold. */
   public Point best(double falseAlarms) {
     Point best = at(Float.MAX_VALUE);

@@ -3,7 +3,6 @@ package org.tokawatch.train;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -18,21 +17,19 @@ import org.tokawatch.evaluation.Scorer;
 import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.feature.Feature;
 import org.tokawatch.feature.FeaturePlan;
-import org.tokawatch.feature.Input;
+import org.tokawatch.feature.Sampling;
 import org.tokawatch.feature.Scaling;
-import org.tokawatch.feature.Statistic;
 import org.tokawatch.model.OneFeature;
 import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
-import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.work.Workers;
 
 /** One run of a {@link Training}: features, then the model, then the threshold. */
 final class Fitting {
-  private static final int FEWEST_DISRUPTIONS = 3;
+
   private static final int FOLDS = 4;
 
   /** No more folds are fitted once they have tested this many disruptions. */
@@ -68,10 +65,13 @@ final class Fitting {
                   Durations.format(step), goal.window(), Durations.format(timing.interval())));
     }
     int disruptions = shots.where(Label::isDisruptive).size();
-    if (disruptions < FEWEST_DISRUPTIONS) {
+    if (disruptions < Training.FEWEST_DISRUPTIONS) {
       throw new BadInputException(
           "%s has %s to train on, and it takes at least %d. Add shots that disrupt, or check the labels."
-              .formatted(shots.name(), Text.count(disruptions, "disruption"), FEWEST_DISRUPTIONS));
+              .formatted(
+                  shots.name(),
+                  Text.count(disruptions, "disruption"),
+                  Training.FEWEST_DISRUPTIONS));
     }
   }
 
@@ -101,24 +101,23 @@ final class Fitting {
             options.seed(),
             workers,
             notes::add);
-    Predictor unarmed = fit(set);
-    float threshold = Math.clamp(threshold(set, unarmed, reserved), 0, 2);
-    if (unarmed.model() instanceof OneFeature rule) {
-      notes.add(describe(rule, set.plan(), threshold));
+    Predictor fitted = fit(set);
+    fitted =
+        fitted.with(
+            fitted.alarm().withThreshold(Math.clamp(threshold(set, fitted, reserved), 0, 2)));
+    if (fitted.model() instanceof OneFeature) {
+      notes.add("The rule is to " + Rules.describe(fitted) + ".");
     }
+    Sampling sampling = fitted.plan().sampling();
     List<Fingerprint> prints =
-        workers.map(
-            "fingerprinting",
-            shots.ids(),
-            id -> Fingerprints.of(set.plan().sampling(), shots.load(id)));
+        workers.map("fingerprinting", shots.ids(), id -> Fingerprints.of(sampling, shots.load(id)));
     Map<String, String> settings = new HashMap<>(Settings.of(training.trainer()));
     settings.put("horizon", Durations.format(horizon));
-    settings.put("features", featureSet().name().toLowerCase(Locale.ROOT));
-    return new Predictor(
-        set.plan(),
-        unarmed.model(),
-        unarmed.alarm().withThreshold(threshold),
-        provenance(settings, prints));
+    settings.put("features", Text.words(featureSet()));
+    settings.put("smoothing", Durations.format(fitted.alarm().smoothing() * step));
+    settings.put("hold", Durations.format(options.hold()));
+    settings.put("hysteresis", Text.number(options.hysteresis()));
+    return fitted.with(provenance(settings, prints));
   }
 
   private FeatureSet featureSet() {
@@ -150,8 +149,10 @@ final class Fitting {
             1 + (int) Math.ceil(options.hold() / step - 1e-6),
             options.hysteresis(),
             2);
-    return new Predictor(
-        set.plan(), training.trainer().fit(set), rule, provenance(Map.of(), List.of()));
+    Predictor fitted =
+        new Predictor(
+            set.plan(), training.trainer().fit(set), rule, provenance(Map.of(), List.of()));
+    return fitted.model() instanceof OneFeature one ? Rules.narrowed(fitted, one) : fitted;
   }
 
   private Provenance provenance(Map<String, String> settings, List<Fingerprint> prints) {
@@ -238,29 +239,5 @@ final class Fitting {
                 .ids()
                 .subList(block * shots.size() / blocks, (block + 1) * shots.size() / blocks));
     return shots.keep(ids::contains);
-  }
-
-  private static String describe(OneFeature rule, FeaturePlan plan, float threshold) {
-    Feature feature = plan.features().get(rule.feature());
-    String what =
-        feature.statistic() == Statistic.VALUE
-            ? feature.signal()
-            : "the %s of %s"
-                .formatted(
-                    feature.statistic().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                    feature.signal());
-    double level =
-        plan.scaling()
-            .restore(rule.feature(), rule.valueAt(Math.clamp(threshold, 1e-6f, 1 - 1e-6f)));
-    return "The rule is: alarm when %s is %s %s."
-        .formatted(
-            what,
-            rule.rising() ? "at or above" : "at or below",
-            (Text.number(level, 4)
-                    + " "
-                    + (feature.signal().equals(Input.TIME)
-                        ? "s"
-                        : Catalogue.unitOf(feature.signal())))
-                .strip());
   }
 }

@@ -1,5 +1,6 @@
 package org.tokawatch.train;
 
+import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import java.util.Map;
 import java.util.TreeMap;
 import org.tokawatch.base.BadInputException;
@@ -18,9 +19,7 @@ public final class Settings {
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .disable(MapperFeature.INFER_PROPERTY_MUTATORS)
           .changeDefaultVisibility(
-              visible ->
-                  visible.withIsGetterVisibility(
-                      com.fasterxml.jackson.annotation.JsonAutoDetect.Visibility.NONE))
+              visible -> visible.withIsGetterVisibility(JsonAutoDetect.Visibility.NONE))
           .build();
 
   private Settings() {}

@@ -1,12 +1,14 @@
 package org.tokawatch.work;
 
 import java.util.List;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
@@ -69,7 +71,7 @@ public final class Workers {
   /** The result for each item, in order. */
   public <T, R> List<R> map(String task, List<T> items, Function<T, R> work) {
     Runnable counter = progress.counter(task, items.size());
-    var results = new java.util.concurrent.atomic.AtomicReferenceArray<R>(items.size());
+    var results = new AtomicReferenceArray<R>(items.size());
     forEach(
         items.size(),
         index -> {
@@ -83,7 +85,7 @@ public final class Workers {
   public void forEach(int count, IntConsumer piece) {
     AtomicInteger next = new AtomicInteger();
     CountDownLatch unfinished = new CountDownLatch(count);
-    var failures = new java.util.concurrent.ConcurrentSkipListMap<Integer, Throwable>();
+    var failures = new ConcurrentSkipListMap<Integer, Throwable>();
     Runnable worker =
         () -> {
           for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {

@@ -49,4 +49,9 @@ public final class Text {
         items.stream().limit(shown).map(Object::toString).collect(Collectors.joining(", "));
     return items.size() <= shown ? first : first + " and " + (items.size() - shown) + " more";
   }
+
+  /** A constant's name in lower case, with spaces. */
+  public static String words(Enum<?> constant) {
+    return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
+  }
 }

@@ -1,6 +1,8 @@
 package org.tokawatch.feature;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Everything between raw samples and a model's input. {@link FeatureStream} runs it. */
@@ -24,5 +26,24 @@ public record FeaturePlan(
 
   public FeaturePlan scaled(Scaling scaling) {
     return new FeaturePlan(sampling, derived, features, scaling);
+  }
+
+  /** The plan for one of the features, with only the inputs that it and the arming need. */
+  public FeaturePlan only(int feature) {
+    String signal = features.get(feature).signal();
+    List<Derived> kept = derived.stream().filter(ratio -> ratio.name().equals(signal)).toList();
+    Set<String> needed = new HashSet<>(Set.of(signal));
+    kept.forEach(ratio -> needed.addAll(ratio.needs()));
+    sampling.arming().ifPresent(arming -> needed.add(arming.signal()));
+    List<Input> inputs =
+        sampling.inputs().stream().filter(input -> needed.contains(input.name())).toList();
+    return new FeaturePlan(
+        new Sampling(sampling.step(), sampling.longestGap(), inputs, sampling.arming()),
+        kept,
+        List.of(features.get(feature)),
+        new Scaling(
+            new float[] {scaling.centres()[feature]},
+            new float[] {scaling.spreads()[feature]},
+            scaling.knee()));
   }
 }

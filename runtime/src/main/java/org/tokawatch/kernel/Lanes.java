@@ -45,10 +45,10 @@ public final class Lanes {
     FloatVector power =
         rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats();
     return fraction
-        .fma(all(1.3276472e-3f), all(9.6755413e-3f))
-        .fma(fraction, all(5.5507133e-2f))
-        .fma(fraction, all(2.4022120e-1f))
-        .fma(fraction, all(6.9314697e-1f))
+        .fma(all(0.0013276472f), all(0.009675541f))
+        .fma(fraction, all(0.055507135f))
+        .fma(fraction, all(0.2402212f))
+        .fma(fraction, all(0.69314694f))
         .fma(fraction, all(1f))
         .mul(power);
   }

@@ -60,7 +60,7 @@ public final class TreeEnsemble implements Model {
       } else {
         int child = trees.children()[node];
         Objects.checkFromToIndex(node + 1, child, Math.min(count - 2, node + MOST_NODES - 1));
-        long distance = child - node;
+        long distance = (long) child - node;
         int split = Objects.checkIndex(trees.splits()[node], 2 * width);
         nodes[node] = (long) key(trees.values()[node]) << 32 | distance << SPLIT_BITS | split;
         depths[node] = 1 + Math.max(depths[child], depths[child + 1]);

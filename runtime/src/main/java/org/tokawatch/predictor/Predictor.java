@@ -43,6 +43,10 @@ public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenan
     return new Monitor(this, listener);
   }
 
+  public Predictor with(AlarmRule alarm) {
+    return new Predictor(plan, model, alarm, provenance);
+  }
+
   public Predictor with(Provenance provenance) {
     return new Predictor(plan, model, alarm, provenance);
   }

@@ -1,9 +1,11 @@
 package org.tokawatch.predictor;
 
 import java.io.BufferedOutputStream;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.LocalDateTime;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -52,7 +54,7 @@ final class PredictorFile {
 
   private static void put(ZipOutputStream zip, String name, byte[] bytes) throws IOException {
     ZipEntry entry = new ZipEntry(name);
-    entry.setTimeLocal(java.time.LocalDateTime.of(2000, 1, 1, 0, 0));
+    entry.setTimeLocal(LocalDateTime.of(2000, 1, 1, 0, 0));
     zip.putNextEntry(entry);
     zip.write(bytes);
   }
@@ -96,7 +98,7 @@ final class PredictorFile {
         }
         entries.put(entry.getName(), bytes);
       }
-    } catch (ZipException | java.io.EOFException | IllegalArgumentException e) {
+    } catch (ZipException | EOFException | IllegalArgumentException e) {
       throw damaged(file, e);
     } catch (IOException e) {
       throw BadInputException.cannot("read", file, e);

@@ -52,4 +52,16 @@ public record Provenance(
   public Provenance withEvidence(List<Predictor> baselines, Optional<HeldOut> heldOut) {
     return new Provenance(family, settings, seed, goal, data, notes, baselines, heldOut);
   }
+
+  public Provenance withShots(List<Fingerprint> shots) {
+    return new Provenance(
+        family,
+        settings,
+        seed,
+        goal,
+        new Data(data.name, data.simulated, data.labels, shots),
+        notes,
+        baselines,
+        heldOut);
+  }
 }

@@ -171,4 +171,9 @@ public final class Shots implements ShotSource {
   public List<Split> folds(int count) {
     return Split.blocks(this, count);
   }
+
+  /** Holds out each of so many random parts in turn, which flatters a model. */
+  public List<Split> folds(int count, long seed) {
+    return Split.randomFolds(this, count, seed);
+  }
 }

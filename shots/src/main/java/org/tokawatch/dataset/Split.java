@@ -17,6 +17,9 @@ import org.tokawatch.shot.ShotId;
  */
 public record Split(Shots train, Shots test, String description) {
 
+  private static final String FLATTERS =
+      ", which flatters a model as neighbouring shots are near repeats";
+
   static Split latest(Shots shots, double testShare) {
     BadInputException.requireRange("The share of test shots", testShare, 0.01, 0.99);
     Set<ShotId> test = new HashSet<>();
@@ -34,25 +37,40 @@ public record Split(Shots train, Shots test, String description) {
     return holdingOut(
         shots,
         Set.copyOf(test),
-        "a random "
-            + Text.percent(testShare)
-            + " of the shots, which flatters a model as neighbouring shots are near repeats");
+        "a random " + Text.percent(testShare) + " of the shots" + FLATTERS);
   }
 
-  /** Earlier blocks take the odd shots, as in NumPy's {@code array_split}. */
   static List<Split> blocks(Shots shots, int count) {
-    BadInputException.requireRange("The number of folds", count, 2, Math.max(2, shots.size()));
-    List<List<ShotId>> machines = byMachine(shots);
+    return folds(
+        shots,
+        byMachine(shots),
+        count,
+        "each of " + count + " blocks of consecutive shots in turn");
+  }
+
+  static List<Split> randomFolds(Shots shots, int count, long seed) {
+    return folds(
+        shots,
+        List.of(Seeds.shuffled(shots.ids(), seed)),
+        count,
+        "each of " + count + " random parts in turn" + FLATTERS);
+  }
+
+  /**
+   * Cuts each list into blocks. Earlier ones take the odd shots, as in NumPy's {@code array_split}.
+   */
+  private static List<Split> folds(
+      Shots shots, List<List<ShotId>> lists, int count, String description) {
+    BadInputException.requireRange(
+        "The number of folds", count, 2, Math.clamp(shots.size(), 2, 100));
     List<Split> folds = new ArrayList<>();
     for (int fold = 0; fold < count; fold++) {
       Set<ShotId> test = new HashSet<>();
-      for (List<ShotId> machine : machines) {
+      for (List<ShotId> list : lists) {
         test.addAll(
-            machine.subList(
-                start(fold, count, machine.size()), start(fold + 1, count, machine.size())));
+            list.subList(start(fold, count, list.size()), start(fold + 1, count, list.size())));
       }
-      folds.add(
-          holdingOut(shots, test, "each of " + count + " blocks of consecutive shots in turn"));
+      folds.add(holdingOut(shots, test, description));
     }
     return folds;
   }

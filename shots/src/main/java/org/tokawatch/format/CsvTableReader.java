@@ -17,7 +17,7 @@ import org.tokawatch.base.Text;
  * separators, which settles the separator too. Where that is not a comma, decimals may be.
  */
 final class CsvTableReader implements TableReader {
-  private static final String SEPARATORS = ",;\t|";
+  private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int LINES_BEFORE_HEADER = 100;
 
   private final Path file;
@@ -34,7 +34,7 @@ final class CsvTableReader implements TableReader {
     this.file = file;
     char found = 0;
     long headerLine = Long.MAX_VALUE;
-    for (char candidate : SEPARATORS.toCharArray()) {
+    for (char candidate : SEPARATORS) {
       long at = findHeader(candidate, key);
       if (at < headerLine) {
         headerLine = at;

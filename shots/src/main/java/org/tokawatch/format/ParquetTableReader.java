@@ -9,6 +9,7 @@ import dev.hardwood.reader.Validity;
 import dev.hardwood.schema.ColumnProjection;
 import dev.hardwood.schema.ColumnSchema;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Path;
 import java.util.List;
@@ -146,7 +147,7 @@ final class ParquetTableReader implements TableReader {
                 validity.isNull(i)
                     ? Double.NaN
                     : schema.logicalType() instanceof LogicalType.DecimalType
-                        ? new java.math.BigInteger(bytes[i]).doubleValue()
+                        ? new BigInteger(bytes[i]).doubleValue()
                         : Float.float16ToFloat((short) (bytes[i][1] << 8 | (bytes[i][0] & 0xFF))));
       }
       default -> texts[column] = reader.getStrings();

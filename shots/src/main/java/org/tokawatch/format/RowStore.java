@@ -1,5 +1,6 @@
 package org.tokawatch.format;
 
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
@@ -101,7 +102,7 @@ final class RowStore {
           int start = whole.position();
           for (whole.limit(start + piece.bytes); whole.hasRemaining(); ) {
             if (spill().read(whole, piece.position + whole.position() - start) < 0) {
-              throw new java.io.EOFException("the temporary file has shrunk");
+              throw new EOFException("the temporary file has shrunk");
             }
           }
         }

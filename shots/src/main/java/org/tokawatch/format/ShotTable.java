@@ -10,7 +10,6 @@ import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.tokawatch.format.TableWriter.Column;
-import org.tokawatch.format.TableWriter.Type;
 import org.tokawatch.format.TableWriter.Values;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
@@ -26,39 +25,43 @@ public final class ShotTable {
   private ShotTable(ShotSource source) {
     Collection<Label> labels = source.labels().values();
     if (source.labels().keySet().stream().anyMatch(id -> !id.machine().isEmpty())) {
-      perShot(Heading.MACHINE, Type.TEXT, shot -> shot.id().machine());
+      perShot(Heading.MACHINE, TableWriter.Type.TEXT, shot -> shot.id().machine());
     }
-    perShot(Heading.SHOT, Type.WHOLE, shot -> shot.id().number());
-    add(Heading.TIME, Type.DOUBLE, (_, times) -> row -> times[row]);
+    perShot(Heading.SHOT, TableWriter.Type.WHOLE, shot -> shot.id().number());
+    add(Heading.TIME, TableWriter.Type.DOUBLE, (_, times) -> row -> times[row]);
     if (labels.stream().anyMatch(label -> !label.source().isEmpty())) {
       add(
           Heading.TIME_UNTIL_DISRUPT,
-          Type.DOUBLE,
+          TableWriter.Type.DOUBLE,
           (shot, times) -> row -> Math.rint((shot.label().time() - times[row]) * 1e9) / 1e9 + 0.0);
       if (labels.stream().anyMatch(label -> label.kind() == Label.Kind.UNKNOWN)) {
         perShot(
             LabelColumns.KIND,
-            Type.TEXT,
+            TableWriter.Type.TEXT,
             shot -> shot.label().kind().name().toLowerCase(Locale.ROOT));
       }
     }
     if (labels.stream()
         .anyMatch(label -> !label.source().isEmpty() && !label.source().equals(Label.GIVEN))) {
-      perShot(LabelColumns.SOURCE, Type.TEXT, shot -> shot.label().source());
+      perShot(LabelColumns.SOURCE, TableWriter.Type.TEXT, shot -> shot.label().source());
     }
     if (labels.stream().anyMatch(label -> !label.cause().isEmpty())) {
-      perShot(LabelColumns.CAUSE, Type.TEXT, shot -> shot.label().cause());
+      perShot(LabelColumns.CAUSE, TableWriter.Type.TEXT, shot -> shot.label().cause());
     }
     if (labels.stream().anyMatch(Label::intentional)) {
-      perShot(LabelColumns.INTENTIONAL, Type.WHOLE, shot -> shot.label().intentional() ? 1L : 0L);
+      perShot(
+          LabelColumns.INTENTIONAL,
+          TableWriter.Type.WHOLE,
+          shot -> shot.label().intentional() ? 1L : 0L);
     }
     if (labels.stream().anyMatch(Label::mitigated)) {
-      perShot(LabelColumns.MITIGATION, Type.DOUBLE, shot -> shot.label().mitigationTime());
+      perShot(
+          LabelColumns.MITIGATION, TableWriter.Type.DOUBLE, shot -> shot.label().mitigationTime());
     }
     if (source.hasStates()) {
       add(
           Heading.STATE,
-          Type.TEXT,
+          TableWriter.Type.TEXT,
           (shot, times) ->
               row -> {
                 int index = Arrays.binarySearch(shot.states().times(), times[row]);
@@ -67,11 +70,12 @@ public final class ShotTable {
     }
   }
 
-  private void add(String header, Type type, BiFunction<Shot, double[], Values> values) {
+  private void add(
+      String header, TableWriter.Type type, BiFunction<Shot, double[], Values> values) {
     fields.add(new Field(new Column(header, type), values));
   }
 
-  private void perShot(String header, Type type, Function<Shot, Object> value) {
+  private void perShot(String header, TableWriter.Type type, Function<Shot, Object> value) {
     add(
         header,
         type,
@@ -88,7 +92,9 @@ public final class ShotTable {
     List<Column> columns = new ArrayList<>(fields.stream().map(Field::column).toList());
     source
         .units()
-        .forEach((name, unit) -> columns.add(new Column(Heading.format(name, unit), Type.FLOAT)));
+        .forEach(
+            (name, unit) ->
+                columns.add(new Column(Heading.format(name, unit), TableWriter.Type.FLOAT)));
     TableWriter.write(
         file,
         columns,

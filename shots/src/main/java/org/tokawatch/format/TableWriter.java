@@ -1,5 +1,6 @@
 package org.tokawatch.format;
 
+import java.io.Closeable;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
@@ -7,7 +8,7 @@ import java.util.function.Consumer;
 import org.tokawatch.base.AtomicFile;
 
 /** Writes a CSV or Parquet table, a block of rows at a time. */
-public interface TableWriter extends java.io.Closeable {
+public interface TableWriter extends Closeable {
 
   /** What a column holds. */
   enum Type {

@@ -1,5 +1,7 @@
 package org.tokawatch.shot;
 
+import com.fasterxml.jackson.annotation.JsonSetter;
+import com.fasterxml.jackson.annotation.Nulls;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -44,10 +46,7 @@ public final class Catalogue {
       JsonMapper.builder()
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .disable(DeserializationFeature.FAIL_ON_NULL_FOR_PRIMITIVES)
-          .changeDefaultNullHandling(
-              _ ->
-                  com.fasterxml.jackson.annotation.JsonSetter.Value.forValueNulls(
-                      com.fasterxml.jackson.annotation.Nulls.AS_EMPTY))
+          .changeDefaultNullHandling(_ -> JsonSetter.Value.forValueNulls(Nulls.AS_EMPTY))
           .build()
           .readValue(Catalogue.class.getResourceAsStream("catalogue.json"), Content.class);
 

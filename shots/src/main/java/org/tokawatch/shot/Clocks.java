@@ -8,7 +8,7 @@ final class Clocks {
 
   /** Every time in either. */
   static double[] union(double[] a, double[] b) {
-    if (a.length == 0 || a == b || Arrays.equals(a, b)) {
+    if (a.length == 0 || Arrays.equals(a, b)) {
       return b;
     }
     double[] merged = new double[a.length + b.length];

@@ -78,6 +78,11 @@ public record Label(
     return kind == Kind.DISRUPTIVE ? time : Double.POSITIVE_INFINITY;
   }
 
+  /** This label, as if the disruption had not been provoked. */
+  public Label unprovoked() {
+    return new Label(kind, time, cause, false, mitigationTime, source);
+  }
+
   /** This label, with the marks of an older one that it has none of itself. */
   public Label keepingMarksOf(Label older) {
     return new Label(

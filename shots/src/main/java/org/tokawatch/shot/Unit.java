@@ -1,5 +1,6 @@
 package org.tokawatch.shot;
 
+import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +54,7 @@ public record Unit(String base, int exponent) {
   /** Reads a unit such as {@code kA}, {@code ms} or {@code 1e19 m^-3}. */
   public static Optional<Unit> parse(String text) {
     String tight =
-        java.text.Normalizer.normalize(text, java.text.Normalizer.Form.NFKC)
+        Normalizer.normalize(text, Normalizer.Form.NFKC)
             .replace('−', '-')
             .replace("**", "^")
             .replaceAll("[\\s{}]", "");

@@ -38,9 +38,7 @@ final class Diagnostic {
     double error = noise == 0 ? 0 : noise * random.nextGaussian() + drift * plasma.time;
     boolean lost =
         plasma.time >= lostAt
-            || (needsPlasma
-                && (plasma.share() < 0.1
-                    || plasma.disrupted() && plasma.time > plasma.label().time()));
+            || (needsPlasma && (plasma.share() < 0.1 || plasma.time > plasma.label().time()));
     return lost ? Float.NaN : (float) (gain * truth.applyAsDouble(plasma) + error);
   }
 

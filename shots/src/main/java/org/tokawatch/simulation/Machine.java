@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 
 /** The sizes of simulated tokamak. */
+@SuppressWarnings("ImmutableEnumChecker") // its records hold only numbers
 public enum Machine {
   /** Like ADITYA: 120 ms at 5 kHz, ohmic, and watched mostly by its light. */
   SHORT_PULSE(

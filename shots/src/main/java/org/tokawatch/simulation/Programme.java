@@ -29,19 +29,23 @@ record Programme(
 
   /** Things that push a plasma towards a limit. Whether it gets there is up to the dynamics. */
   enum Trouble {
-    ISLAND,
-    GAS,
-    IMPURITY,
-    FLAKE,
-    CURRENT,
-    KICK
+    ISLAND(0.9),
+    GAS(0.5),
+    IMPURITY(0.6),
+    /** The rarest, and one that gives no warning. */
+    FLAKE(0.08),
+    CURRENT(0.45),
+    KICK(0.35);
+
+    private final double perShot;
+
+    Trouble(double perShot) {
+      this.perShot = perShot;
+    }
   }
 
   /** A trouble that lasts from {@code start} to {@code end}, with a strength from 0 to 1. */
   record Event(Trouble trouble, double start, double end, double strength) {}
-
-  /** Islands are the commonest trouble, and flakes, which give no warning, the rarest. */
-  private static final double[] EVENTS_PER_SHOT = {0.9, 0.5, 0.6, 0.08, 0.45, 0.35};
 
   /** Shots of one session share a scenario, so that neighbours are near repeats as in real data. */
   static Programme draw(Machine machine, RandomGenerator session, RandomGenerator shot) {
@@ -50,7 +54,7 @@ record Programme(
     double field = machine.size().field() * session.nextDouble(0.8, 1.2);
     List<Event> events = new ArrayList<>();
     for (Trouble trouble : Trouble.values()) {
-      double rate = EVENTS_PER_SHOT[trouble.ordinal()];
+      double rate = trouble.perShot;
       for (double at = shot.nextExponential() / rate; at < 1; at += shot.nextExponential() / rate) {
         double start = length * (0.1 + 0.75 * at);
         events.add(

@@ -30,7 +30,7 @@ public final class Simulator implements ShotSource {
   private Simulator(Machine machine, int shots, long seed) {
     BadInputException.requireRange("The number of shots", shots, 1, 99_999);
     this.machine = machine;
-    this.seed = Seeds.mix(seed, machine.ordinal());
+    this.seed = Seeds.mix(seed, machine.pace().rate());
     // Each seed has its own run of numbers, so that files made with different seeds can be mixed.
     long first = 100_000L * Math.floorMod(seed, 100_000) + 1;
     for (long number = first; number < first + shots; number++) {

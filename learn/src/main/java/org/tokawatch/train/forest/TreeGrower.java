@@ -51,7 +51,7 @@ final class TreeGrower {
     int rows = positive.length;
     int[] entries = new int[rows];
     for (int draw = 0; draw < rows; draw++) {
-      entries[(int) ((random.nextLong() >>> 32) * rows >>> 32)]++;
+      entries[(int) (((random.nextLong() >>> 32) * rows) >>> 32)]++;
     }
     int count = 0;
     for (int row = 0; row < rows; row++) {
@@ -63,7 +63,7 @@ final class TreeGrower {
   }
 
   static long tally(int entry) {
-    long weight = entry >>> 1 & 15;
+    long weight = (entry >>> 1) & 15L;
     return weight | (weight & -(entry & 1)) << 32;
   }
 

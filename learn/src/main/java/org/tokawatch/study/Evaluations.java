@@ -1,0 +1,156 @@
+package org.tokawatch.study;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.dataset.Split;
+import org.tokawatch.evaluation.Compatibility;
+import org.tokawatch.evaluation.Fingerprints;
+import org.tokawatch.evaluation.ScoreFile;
+import org.tokawatch.predictor.HeldOut;
+import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Provenance;
+import org.tokawatch.shot.Label;
+import org.tokawatch.train.Training;
+import org.tokawatch.train.threshold.Threshold;
+import org.tokawatch.work.Workers;
+
+/** The ways to find out how good one predictor is. {@link Comparison} does so for several. */
+public final class Evaluations {
+  private Evaluations() {}
+
+  /**
+   * Tests a twin on the split's test shots, then fits on all the shots. The predictor keeps the
+   * test and its baselines: see {@link Evaluation#storedIn}.
+   */
+  public static Predictor trainAndTest(Training training, Shots shots, Split split) {
+    Training paced = training.pacedBy(shots.usable());
+    Workers workers = training.workers();
+    Predictor predictor = paced.with(workers.within("all shots")).fit(shots);
+    List<Predictor> baselines = Baselines.fit(paced, shots);
+    Optional<HeldOut> heldOut = Optional.empty();
+    if (split.train().where(Label::isDisruptive).size() >= Training.FEWEST_DISRUPTIONS) {
+      Training twin = paced.with(workers.within("held-out test"));
+      heldOut = Optional.of(Comparison.of(List.of(twin)).run(shots, List.of(split)).stored());
+    }
+    return predictor.with(predictor.provenance().withEvidence(baselines, heldOut));
+  }
+
+  /** Tests on the shots that the predictor has not seen or, with none, recalls its stored test. */
+  public static Evaluation evaluate(
+      Predictor predictor, Shots shots, Provenance.Goal goal, Workers workers) {
+    Shots usable = shots.usable();
+    Compatibility.check(predictor, usable);
+    Shots unseen = Fingerprints.unseen(predictor, usable, workers);
+    if (unseen.size() == 0) {
+      return recalled(predictor, shots, goal);
+    }
+    List<String> notes = new ArrayList<>();
+    if (unseen.size() < usable.size()) {
+      notes.add(
+          "Left out: "
+              + Text.count(usable.size() - unseen.size(), "shot")
+              + " that the predictor was trained on.");
+    }
+    Provenance origin = predictor.provenance();
+    if (origin.data().simulated() && !unseen.simulated()) {
+      notes.add("The predictor was trained on simulated shots.");
+    }
+    List<Predictor> baselines = origin.baselines();
+    if (!goal.window().equals(origin.goal().window())) {
+      notes.add("The predictor was trained for the warning window " + origin.goal().window() + ".");
+      baselines = List.of();
+    }
+    if (baselines.isEmpty()) {
+      baselines =
+          Baselines.fitOnTestShots(
+              rules(goal, workers).step(predictor.plan().sampling().step()), unseen, notes::add);
+    }
+    notes.addAll(origin.notes());
+    return beside(
+            Contender.model(predictor),
+            baselines,
+            unseen,
+            "all those that the predictor was not trained on",
+            goal,
+            workers)
+        .noting(notes);
+  }
+
+  private static Evaluation recalled(Predictor predictor, Shots shots, Provenance.Goal goal) {
+    String why =
+        "The predictor was trained on every labelled shot in "
+            + shots.name()
+            + ", so a test on them would flatter it.";
+    return Evaluation.storedIn(predictor, shots)
+        .filter(stored -> stored.goal().window().equals(goal.window()))
+        .map(
+            stored ->
+                stored.noting(
+                    List.of(
+                        why
+                            + " These are the held-out figures that were stored when it was trained.")))
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    why
+                        + " It stores no figures for the window "
+                        + goal.window()
+                        + ". Give shots that it has not seen."));
+  }
+
+  /** Judges another tool's scores by the same rules. The threshold is found if it is not given. */
+  public static Evaluation score(
+      String name,
+      ScoreFile scores,
+      Optional<Float> threshold,
+      Shots shots,
+      Provenance.Goal goal,
+      Workers workers) {
+    Shots usable = shots.usable();
+    List<String> notes = new ArrayList<>();
+    Training rules = rules(goal, workers);
+    OutsideScores tool = new OutsideScores(name, scores, rules, notes::add);
+    Contender contender =
+        threshold
+            .map(given -> tool.at(given, usable))
+            .orElseGet(() -> tool.contender(usable.keep(_ -> false), usable));
+    return beside(
+            contender,
+            Baselines.fitOnTestShots(rules, usable, notes::add),
+            usable,
+            "all the labelled shots",
+            goal,
+            workers)
+        .noting(notes);
+  }
+
+  private static Training rules(Provenance.Goal goal, Workers workers) {
+    return Training.of(Threshold.defaults())
+        .warning(goal.window())
+        .falseAlarms(goal.falseAlarms())
+        .with(workers);
+  }
+
+  private static Evaluation beside(
+      Contender model,
+      List<Predictor> baselines,
+      Shots shots,
+      String tested,
+      Provenance.Goal goal,
+      Workers workers) {
+    List<Contender> all =
+        Stream.concat(Stream.of(model), Baselines.contenders(baselines).stream()).toList();
+    return new Evaluation(
+        shots,
+        shots.labelSources(),
+        tested,
+        goal,
+        Contender.test(all, shots, goal.window(), workers),
+        Baselines.describe(baselines));
+  }
+}
