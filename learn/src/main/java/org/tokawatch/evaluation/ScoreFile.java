@@ -90,8 +90,15 @@ public final class ScoreFile {
     return Optional.of(lowestAlarm == Float.MAX_VALUE ? Math.nextUp(highestQuiet) : lowestAlarm);
   }
 
-  /** Writes a row for each tick of each shot, and returns how many shots raised an alarm. */
-  public static int write(Predictor predictor, Shots shots, Path file, Workers workers) {
+  /**
+ * What became of the shots that were scored.
+ *
+ * @param unjudged those with no alarm in which the predictor faulted or was never armed
+ */
+public record Tally(int alarms, List<ShotId> unjudged) {}
+
+/** Writes a row for each tick of each shot. */
+public static Tally write(Predictor predictor, Shots shots, Path file, Workers workers) {
     Compatibility.check(predictor, shots);
     boolean manyMachines = shots.ids().stream().map(ShotId::machine).distinct().count() > 1;
     List<TableWriter.Column> columns =
@@ -104,7 +111,7 @@ public final class ScoreFile {
     if (manyMachines) {
       columns.add(new TableWriter.Column(Heading.MACHINE, TableWriter.Type.TEXT));
     }
-    AtomicInteger alarms = new AtomicInteger();
+    AtomicInteger alarms = new AtomicInteger(); List<ShotId> unjudged = new ArrayList<>();
     Runnable counter = workers.progress().counter("predicting", shots.size());
     Workers quiet = workers.reportingTo(Progress.SILENT);
     TableWriter.write(
@@ -128,11 +135,11 @@ public final class ScoreFile {
                       row -> row < alarm ? 0L : 1L,
                       _ -> id.machine());
               writer.add(trace.times().length, values.subList(0, columns.size()));
-              alarms.addAndGet(alarm < trace.times().length ? 1 : 0);
+              if (alarm < trace.times().length) { alarms.incrementAndGet(); } else if (trace.faulted() || trace.firstAlarm(0) == alarm) { unjudged.add(id); }
               counter.run();
             }
           }
         });
-    return alarms.get();
+    return new Tally(alarms.get(), unjudged);
   }
 }

@@ -26,12 +26,17 @@ public final class Families {
   public static final List<Trainer> ALL =
       List.of(Boosting.defaults(), Forest.defaults(), Svm.defaults(), Threshold.defaults());
 
-  private static final List<String> SHARED_KEYS =
+  /** The families that are compared by default, as each fits in seconds. */
+public static final List<String> QUICK = List.of("boosting", "forest", "svm");
+
+private static final List<String> SHARED_KEYS =
       List.of("features", "hold", "horizon", "hysteresis", "smoothing");
 
   private Families() {}
 
-  public static Trainer named(String name) {
+  public static List<String> names() { return ALL.stream().map(Trainer::family).toList(); }
+
+public static Trainer named(String name) {
     return ALL.stream()
         .filter(trainer -> trainer.family().equalsIgnoreCase(name.strip()))
         .findFirst()
@@ -39,7 +44,7 @@ public final class Families {
             () ->
                 new BadInputException(
                     "There is no model '%s'. Choose among: %s."
-                        .formatted(name, Text.some(ALL.stream().map(Trainer::family).toList()))));
+                        .formatted(name, Text.some(names()))));
   }
 
   /**

@@ -156,7 +156,7 @@ final class Fitting {
   }
 
   private Provenance provenance(Map<String, String> settings, List<Fingerprint> prints) {
-    String name = shots.name().replaceAll("[^ ]*[/\\\\](?=[^ ])", ""); // folders say who and where
+    String name = Text.withoutFolders(shots.name());
     Provenance.Data data =
         new Provenance.Data(name, shots.simulated(), shots.labelSources(), prints);
     return new Provenance(

@@ -54,4 +54,7 @@ public final class Text {
   public static String words(Enum<?> constant) {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
+
+/** The text without the folders of any paths in it, which say who and where the user is. */
+public static String withoutFolders(String text) { return text.replaceAll("(?<![^ ])[^ ]*[/\\\\](?=[^ /]+\\.\\w)|(?<![^ ])[./~][^ ]*/(?=[^ ])", ""); }
 }

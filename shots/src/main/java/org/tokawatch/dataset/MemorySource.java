@@ -16,16 +16,12 @@ import org.tokawatch.shot.ShotSource;
 final class MemorySource implements ShotSource {
   private final String name;
   private final Map<ShotId, Shot> shots;
-  private final Map<String, String> units = new LinkedHashMap<>();
+  private final Map<String, String> units;
 
-  MemorySource(String name, Collection<Shot> shots) {
+  MemorySource(String name, Collection<Shot> shots, Map<String, String> units) {
     this.name = name;
     this.shots = shots.stream().collect(Collectors.toMap(Shot::id, shot -> shot));
-    shots.stream()
-        .flatMap(shot -> shot.signals().keySet().stream())
-        .distinct()
-        .sorted()
-        .forEach(signal -> units.put(signal, Catalogue.unitOf(signal)));
+    this.units = units;
   }
 
   @Override

@@ -1,5 +1,7 @@
 package org.tokawatch.dataset;
 
+import org.tokawatch.shot.Catalogue;
+
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -47,10 +49,15 @@ public final class Shots implements ShotSource {
 
   /** Shots that are already in memory. Known signals are taken to be in SI units. */
   public static Shots of(String name, Collection<Shot> shots) {
-    return from(new MemorySource(name, shots));
+    Map<String, String> units = new TreeMap<>();
+shots.forEach(shot -> shot.signals().keySet().forEach(signal -> units.put(signal, Catalogue.unitOf(signal))));
+return from(new MemorySource(name, shots, units));
   }
 
-  /** Writes one table, as CSV or Parquet by the file's extension. */
+  /** The same shots, all loaded now, for those that are slow to load and often needed. */
+public Shots inMemory() { return from(new MemorySource(name(), ids.stream().map(this::load).toList(), units())); }
+
+/** Writes one table, as CSV or Parquet by the file's extension. */
   public void write(Path file) {
     ShotTable.write(this, file, () -> {});
   }

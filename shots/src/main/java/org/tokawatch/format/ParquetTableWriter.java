@@ -1,5 +1,6 @@
 package org.tokawatch.format;
 
+
 import blue.strategic.parquet.ParquetWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -46,16 +46,8 @@ public final class TableSource implements ShotSource {
     store = new RowStore(memoryBudget);
     for (Path path : paths) {
       for (Path file : tablesIn(path)) {
-        boolean found = !file.equals(path);
-        if (found && LabelFile.isOne(file)) {
-          continue;
-        }
-        try (TableReader table = TableReader.open(file, Heading.TIME)) {
-          TableParser parser = new TableParser(file, table);
-          if (!(found && parser.holdsPredictions())) {
-            add(file, parser.parse(store));
-          }
-        }
+        if (file.equals(path) || holdsShots(file)) {
+ try (TableReader table = TableReader.open(file, Heading.TIME)) { add(file, new TableParser(file, table).parse(store)); } }
       }
     }
     if (parts.isEmpty()) {
@@ -64,7 +56,13 @@ public final class TableSource implements ShotSource {
     }
   }
 
-  /** The file itself, or the tables in a folder and below it that are not hidden. */
+  /** Whether a table that is found in a folder is read: labels and our own predictions are not. */
+public static boolean holdsShots(Path file) {
+ if (LabelFile.isOne(file)) { return false; }
+ try (TableReader table = TableReader.open(file, Heading.TIME)) { return !new TableParser(file, table).holdsPredictions(); }
+}
+
+/** The file itself, or the tables in a folder and below it that are not hidden. */
   public static List<Path> tablesIn(Path path) {
     if (!Files.isDirectory(path)) {
       return List.of(path);

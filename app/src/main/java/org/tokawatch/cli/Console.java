@@ -1,0 +1,73 @@
+package org.tokawatch.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tokawatch.report.EvaluationReport;
+import org.tokawatch.report.Findings;
+import org.tokawatch.report.Json;
+import org.tokawatch.report.Report;
+import org.tokawatch.report.ScoreTables;
+import org.tokawatch.report.Table;
+import org.tokawatch.study.Evaluation;
+import org.tokawatch.work.Workers;
+
+/** Standard output: text for people or, with {@code --json}, one object and nothing else. */
+final class Console {
+  private final PrintWriter out;
+  private final boolean json;
+  private final ProgressLine progress;
+
+  Console(PrintWriter out, boolean json, ProgressLine progress) {
+    this.out = out;
+    this.json = json;
+    this.progress = progress;
+  }
+
+  /** Prints one of the two forms of a command's result. */
+  void result(Object value, List<String> lines) {
+    progress.clear();
+    if (json) {
+      out.println(Json.indented(value));
+    } else {
+      lines.forEach(line -> out.println(printable(line)));
+    }
+  }
+
+  /** Prints an evaluation, having written its report if a folder is given. */
+  void evaluation(Evaluation evaluation, @Nullable Path folder, Workers workers) {
+    List<String> lines = new ArrayList<>(lines(evaluation));
+    if (folder != null) {
+      EvaluationReport.of(evaluation, workers).write(folder);
+      lines.addAll(List.of("", "Wrote " + Report.fileIn(folder) + ". Open it in a browser."));
+    }
+    result(Findings.of(evaluation), lines);
+  }
+
+  static List<String> lines(Evaluation evaluation) {
+    ScoreTables tables = new ScoreTables(evaluation);
+    return paragraphs(List.of(pairs(tables.conditions()), tables.brief().lines(), evaluation.verdict(), notes(evaluation.notes())));
+  }
+
+  /** A table of names and values, which needs no header. */
+  static List<String> pairs(Table table) {
+    return table.lines().stream().skip(1).toList();
+  }
+
+  static List<String> notes(List<String> notes) {
+    return notes.stream().map(note -> "Note: " + note).toList();
+  }
+
+  /** Groups of lines, with an empty line between them. */
+  static List<String> paragraphs(List<List<String>> groups) {
+    return groups.stream().filter(group -> !group.isEmpty()).flatMap(group -> Stream.concat(Stream.of(""), group.stream())).skip(1).toList();
+  }
+
+  /** Text from a file must not steer the terminal. */
+  static String printable(String text) {
+    return text.replaceAll("\\p{Cc}", " ");
+  }
+}

@@ -1,0 +1,44 @@
+package org.tokawatch.cli;
+
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Provenance;
+import org.tokawatch.report.Report;
+import org.tokawatch.study.Evaluation;
+import org.tokawatch.study.Evaluations;
+import org.tokawatch.work.Workers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(name = "evaluate", header = "Test a predictor on labelled shots that it has not seen.",
+    description = "Shots that it was trained on are left out. If no others are given, it shows the figures that train stored.",
+    footer = "  tokawatch evaluate predictor.tkw new-shots.parquet --out evaluation")
+final class Evaluate extends Task {
+  @Parameters(index = "0", paramLabel = "PREDICTOR", description = "A .tkw file from train.")
+  Path file;
+
+  @Mixin DataOptions data;
+
+  @Option(names = "--warning", paramLabel = "MIN..MAX", description = "Judge by this window, not the one that it was trained for.")
+  @Nullable WarningWindow window;
+
+  @Option(names = "--out", paramLabel = "DIR", description = "Also write DIR/report.html.")
+  @Nullable Path out;
+
+  @Override
+  void run(Console console, Workers workers) {
+    if (out != null) {
+      checkOutput(Report.fileIn(out), data, file);
+    }
+    Predictor predictor = Predictor.load(file);
+    Shots shots = data.read(workers);
+    Provenance.Goal own = predictor.provenance().goal();
+    Provenance.Goal goal = window == null ? own : new Provenance.Goal(window, false, own.falseAlarms());
+    console.evaluation(Evaluations.evaluate(predictor, shots, goal, workers).noting(Evaluation.unusable(shots)), out, workers);
+  }
+}

@@ -1,0 +1,32 @@
+package org.tokawatch.cli;
+
+import java.nio.file.Path;
+import org.tokawatch.base.AtomicFile;
+import org.tokawatch.format.TableFormat;
+import org.tokawatch.simulation.Machine;
+import org.tokawatch.simulation.Simulator;
+import org.tokawatch.work.Workers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+@Command(name = "simulate", header = "Write simulated shots, to try things on.",
+    description = "The plasma is a 0-D caricature. Its shots are marked as simulated wherever they show.",
+    footer = "  tokawatch simulate --machine medium --shots 300 --out shots.parquet")
+final class Simulate extends Task {
+  @Option(names = "--machine", paramLabel = "SIZE", converter = Converters.MachineSize.class,
+      description = "short-pulse (120 ms at 5 kHz), medium (3 s at 500 Hz) or large (10 s at 1 kHz). Default: medium.")
+  Machine machine = Machine.MEDIUM;
+
+  @Option(names = "--shots", paramLabel = "N", description = "Default: 300.")
+  int count = 300;
+
+  @Option(names = "--out", paramLabel = "FILE", required = true, description = "A .csv or .parquet file.")
+  Path out;
+
+  @Override
+  void run(Console console, Workers workers) {
+    TableFormat.forWriting(out);
+    AtomicFile.requireWritable(out);
+    Convert.writeAndTell(Simulator.shots(machine, count, seed), out, console, workers);
+  }
+}

@@ -1,0 +1,20 @@
+package org.tokawatch.report;
+
+/** A part of a report. The template tells the kinds apart by these methods. */
+public sealed interface Block permits Table, Chart, Prose, ShotBrowser {
+  default boolean isTable() {
+    return this instanceof Table;
+  }
+
+  default boolean isProse() {
+    return this instanceof Prose;
+  }
+
+  default boolean isChart() {
+    return this instanceof Chart;
+  }
+
+  default boolean isBrowser() {
+    return this instanceof ShotBrowser;
+  }
+}

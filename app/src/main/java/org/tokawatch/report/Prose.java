@@ -1,0 +1,22 @@
+package org.tokawatch.report;
+
+import java.util.List;
+
+/**
+ * Plain sentences, a paragraph each.
+ *
+ * @param style the class of the style sheet: verdict, notes or text
+ */
+public record Prose(String style, List<String> paragraphs) implements Block {
+  public static Prose text(String... paragraphs) {
+    return new Prose("text", List.of(paragraphs));
+  }
+
+  public static Prose verdict(List<String> sentences) {
+    return new Prose("verdict", sentences);
+  }
+
+  public static Prose notes(List<String> notes) {
+    return new Prose("notes", notes);
+  }
+}

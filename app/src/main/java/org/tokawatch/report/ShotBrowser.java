@@ -1,0 +1,80 @@
+package org.tokawatch.report;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.tokawatch.evaluation.Outcome;
+import org.tokawatch.evaluation.Scorecard;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.study.Entry;
+import org.tokawatch.study.Evaluation;
+import org.tokawatch.work.Progress;
+import org.tokawatch.work.Workers;
+
+/**
+ * Shots to look through, with each model's score.
+ *
+ * @param tested how many shots there are in all
+ */
+public record ShotBrowser(List<String> models, List<String> outcomes, int tested, List<ShotView> shots) implements Block {
+  /** Keeps the page to a few megabytes. */
+  private static final int MOST_VALUES = 900_000;
+
+  private static final int MOST_SHOTS = 400;
+
+  /** Takes shots from every outcome of every model in turn, for as long as there is room. */
+  static ShotBrowser of(Evaluation evaluation, Workers workers) {
+    List<Map<ShotId, ShotView.Judged>> judged = evaluation.models().stream().map(ShotBrowser::byShot).toList();
+    List<Iterator<ShotId>> queues = judged.stream()
+        .flatMap(model -> model.values().stream()
+            .map(ShotView.Judged::result)
+            .filter(result -> evaluation.shots().labels().containsKey(result.id()))
+            .sorted(Comparator.comparingDouble(ShotView::severity).reversed().thenComparing(Scorecard.Result::id))
+            .collect(Collectors.groupingBy(Scorecard.Result::outcome, TreeMap::new, Collectors.mapping(Scorecard.Result::id, Collectors.toList())))
+            .values().stream())
+        .map(List::iterator)
+        .toList();
+    Set<ShotId> taken = new HashSet<>();
+    List<ShotView> views = new ArrayList<>();
+    long values = 0;
+    while (values < MOST_VALUES && views.size() < MOST_SHOTS && queues.stream().anyMatch(Iterator::hasNext)) {
+      List<ShotId> round = queues.stream().filter(Iterator::hasNext).map(Iterator::next).filter(taken::add).toList();
+      for (ShotView view : workers.reportingTo(Progress.SILENT).map("", round,
+          id -> ShotView.of(evaluation.shots().load(id), evaluation.shots().units(), judged.stream().map(model -> Objects.requireNonNull(model.get(id))).toList()))) {
+        views.add(view);
+        values += view.size();
+      }
+    }
+    return new ShotBrowser(
+        evaluation.models().stream().map(Entry::name).toList(),
+        Arrays.stream(Outcome.values()).map(Outcome::toString).toList(),
+        judged.getFirst().size(), views);
+  }
+
+  private static Map<ShotId, ShotView.Judged> byShot(Entry model) {
+    return model.folds().stream()
+        .flatMap(fold -> fold.card().results().stream().map(result -> new ShotView.Judged(fold, result)))
+        .collect(Collectors.toMap(each -> each.result().id(), each -> each));
+  }
+
+  /** The shots' data, for the template. */
+  public String json() {
+    return Json.embedded(Map.of("models", models, "outcomes", outcomes, "shots", shots));
+  }
+
+  public int shown() {
+    return shots.size();
+  }
+
+  public boolean partial() {
+    return shown() < tested;
+  }
+}

@@ -1,0 +1,75 @@
+// Draws each figure from the data beside it.
+"use strict";
+
+// Told apart with the common colour-vision deficiencies too.
+const COLOURS = ["#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9", "#7b3294", "#8c6d1f"];
+const GREYS = ["#9aa3ad", "#39424e"];
+
+function shortNumber(value) {
+  const size = Math.abs(value);
+  if (size === 0 || (size >= 1e-3 && size < 1e5)) return String(Number(value.toPrecision(4)));
+  return Number(value.toPrecision(3)).toExponential().replace("+", "");
+}
+
+function plotIn(figure) {
+  const element = figure.querySelector(".plot");
+  const plot = echarts.init(element, null, { renderer: "svg" });
+  new ResizeObserver(() => plot.resize()).observe(element);
+  return plot;
+}
+
+// What every figure has. The mark goes inside it, so that it stays with a saved copy.
+function plotBasics() {
+  return {
+    animation: false,
+    backgroundColor: "#fff",
+    textStyle: { fontFamily: "sans-serif" },
+    graphic: SIMULATED ? [{ type: "text", right: 4, bottom: 2, style: { text: "simulated", fill: "#9a6200" } }] : [],
+  };
+}
+
+function axisOption(axis, gap) {
+  const format = axis.scale === "percent" ? (share) => shortNumber(100 * share) + "%" : shortNumber;
+  const option = { name: axis.label, nameLocation: "middle", nameGap: gap, splitLine: { lineStyle: { color: "#edf0f3" } } };
+  if (axis.categories.length > 0) return { ...option, type: "category", data: axis.categories, axisLabel: { interval: 0 } };
+  const range = axis.scale === "percent" ? { min: 0, max: 1 } : {};
+  return { ...option, ...range, type: axis.scale === "log" ? "log" : "value", axisLabel: { formatter: format } };
+}
+
+function drawChart(figure) {
+  const chart = JSON.parse(figure.querySelector("script").textContent);
+  const colours = new Map();
+  const used = { plain: 0, dashed: 0 };
+  const series = chart.series.map((each) => {
+    const dashed = each.mark === "DASHED";
+    if (!colours.has(each.name)) {
+      colours.set(each.name, dashed ? GREYS[used.dashed++ % GREYS.length] : COLOURS[used.plain++ % COLOURS.length]);
+    }
+    return {
+      name: each.name,
+      type: { POINTS: "scatter", BARS: "bar" }[each.mark] ?? "line",
+      data: each.x.map((x, i) => [x, each.y[i]]),
+      color: colours.get(each.name),
+      showSymbol: each.x.length < 25,
+      symbol: "circle",
+      symbolSize: each.mark === "POINTS" && each.x.length === 1 ? 10 : 5,
+      lineStyle: dashed ? { type: "dashed", width: 1.5 } : { width: 2 },
+      barGap: 0,
+    };
+  });
+  if (chart.x.band.length > 0) {
+    const [from, to] = chart.x.band;
+    series.push({ type: "line", markArea: { silent: true, itemStyle: { color: "#009e7314" }, data: [[{ xAxis: from }, { xAxis: to }]] } });
+  }
+  plotIn(figure).setOption({
+    ...plotBasics(),
+    legend: { top: 0, itemWidth: 18, itemHeight: 8 },
+    tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "" : shortNumber(+value)) },
+    grid: { left: 64, right: 24, top: colours.size > 4 ? 54 : 34, bottom: 48 },
+    xAxis: axisOption(chart.x, 28),
+    yAxis: axisOption(chart.y, 46),
+    series,
+  });
+}
+
+document.querySelectorAll("figure.chart").forEach(drawChart);
