@@ -22,47 +22,91 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "compare", header = "Compare models and baselines on the same held-out shots, and write a report.",
-    footer = {"  tokawatch compare shots.parquet --warning 10ms..100ms --out comparison",
-      "  tokawatch compare old.parquet --test new.parquet --scores trip.csv --out comparison"})
+@Command(
+    name = "compare",
+    header = "Compare models and baselines on the same held-out shots, and write a report.",
+    footer = {
+      "  tokawatch compare shots.parquet --warning 10ms..100ms --out comparison",
+      "  tokawatch compare old.parquet --test new.parquet --scores trip.csv --out comparison"
+    })
 final class Compare extends Task {
   @Mixin DataOptions data;
   @Mixin FitOptions fit;
 
-  @Option(names = "--out", paramLabel = "DIR", required = true, order = 0, description = "Write DIR/report.html.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      required = true,
+      order = 0,
+      description = "Write DIR/report.html.")
   Path out;
 
-  @Option(names = "--models", paramLabel = "NAME", split = ",", order = 1, completionCandidates = Train.ModelNames.class,
+  @Option(
+      names = "--models",
+      paramLabel = "NAME",
+      split = ",",
+      order = 1,
+      completionCandidates = Train.ModelNames.class,
       description = "Among ${COMPLETION-CANDIDATES}. Default: boosting,forest,svm.")
   List<String> models = Families.QUICK;
 
-  @Option(names = "--test", paramLabel = "DATA", order = 2, description = "Train on all of DATA, and test on these shots. Repeat it for more files.")
+  @Option(
+      names = "--test",
+      paramLabel = "DATA",
+      order = 2,
+      description = "Train on all of DATA, and test on these shots. Repeat it for more files.")
   List<Path> test = List.of();
 
-  @Option(names = "--folds", paramLabel = "N", order = 3, description = "Without --test, hold out each of N parts in turn; 1 holds out one quarter. Default: 5.")
+  @Option(
+      names = "--folds",
+      paramLabel = "N",
+      order = 3,
+      description =
+          "Without --test, hold out each of N parts in turn; 1 holds out one quarter. Default: 5.")
   @Nullable Integer folds;
 
-  @Option(names = "--scores", paramLabel = "FILE", order = 4,
-      description = "Add another tool's scores or alarms, such as the machine's present trip, in the form that score takes. Repeat it for more.")
+  @Option(
+      names = "--scores",
+      paramLabel = "FILE",
+      order = 4,
+      description =
+          "Add another tool's scores or alarms, such as the machine's present trip, in the form that score takes. Repeat it for more.")
   List<Path> scores = List.of();
 
   @Override
   void run(Console console, Workers workers) {
     List<Training> trainings = fit.trainings(models, seed, workers);
     if (!test.isEmpty() && (folds != null || fit.splitting == Converters.Splitting.RANDOM)) {
-      throw new BadInputException("--test names the test shots, so --folds and --split have nothing to do. Leave out one or the other.");
+      throw new BadInputException(
+          "--test names the test shots, so --folds and --split have nothing to do. Leave out one or the other.");
     }
-    checkOutput(Report.fileIn(out), data, Stream.concat(test.stream(), scores.stream()).toArray(Path[]::new));
+    checkOutput(
+        Report.fileIn(out),
+        data,
+        Stream.concat(test.stream(), scores.stream()).toArray(Path[]::new));
     Shots shots = data.read(workers);
     Shots tested = test.isEmpty() ? shots : data.read(test, workers);
-    List<Split> splits = test.isEmpty() ? fit.folds(shots.usable(), Objects.requireNonNullElse(folds, 5), seed)
-        : List.of(new Split(shots.usable(), tested.usable(), "those given with --test, after training on " + Text.withoutFolders(shots.name())));
+    List<Split> splits =
+        test.isEmpty()
+            ? fit.folds(shots.usable(), Objects.requireNonNullElse(folds, 5), seed)
+            : List.of(
+                new Split(
+                    shots.usable(),
+                    tested.usable(),
+                    "those given with --test, after training on "
+                        + Text.withoutFolders(shots.name())));
     Map<String, ScoreFile> outside = new LinkedHashMap<>();
     for (Path file : scores) {
       if (outside.put(Score.nameOf(file), ScoreFile.read(file, tested)) != null) {
-        throw new BadInputException("Two --scores files are named " + Score.nameOf(file) + ". Rename one, as the report shows them by name.");
+        throw new BadInputException(
+            "Two --scores files are named "
+                + Score.nameOf(file)
+                + ". Rename one, as the report shows them by name.");
       }
     }
-    console.evaluation(new Comparison(trainings, outside).run(tested, splits).noting(Evaluation.unusable(tested)), out, workers);
+    console.evaluation(
+        new Comparison(trainings, outside).run(tested, splits).noting(Evaluation.unusable(tested)),
+        out,
+        workers);
   }
 }

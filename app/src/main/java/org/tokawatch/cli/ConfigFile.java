@@ -28,7 +28,10 @@ final class ConfigFile {
       return arguments;
     }
     CommandLine lenient = commands.get();
-    lenient.getSubcommands().values().forEach(command -> command.getCommandSpec().parser().collectErrors(true));
+    lenient
+        .getSubcommands()
+        .values()
+        .forEach(command -> command.getCommandSpec().parser().collectErrors(true));
     CommandLine.ParseResult typed = lenient.parseArgs(arguments).subcommand();
     Path file = typed == null ? null : typed.matchedOptionValue(OPTION, null);
     if (typed == null || file == null) {
@@ -37,11 +40,16 @@ final class ConfigFile {
     List<String> expanded = new ArrayList<>(List.of(arguments));
     for (Map.Entry<String, JsonNode> entry : read(file).properties()) {
       String option = "--" + entry.getKey().toLowerCase(Locale.ROOT).replace('_', '-');
-      if (lenient.getSubcommands().values().stream().noneMatch(command -> command.getCommandSpec().optionsMap().containsKey(option))) {
-        throw new BadInputException("%s: there is no option '%s'. Use the names that --help shows, without the dashes.".formatted(file, entry.getKey()));
+      if (lenient.getSubcommands().values().stream()
+          .noneMatch(command -> command.getCommandSpec().optionsMap().containsKey(option))) {
+        throw new BadInputException(
+            "%s: there is no option '%s'. Use the names that --help shows, without the dashes."
+                .formatted(file, entry.getKey()));
       }
-      if (typed.commandSpec().optionsMap().containsKey(option) && (entry.getValue().isObject() || !typed.hasMatchedOption(option))) {
-        expanded.addAll(1, values("", entry.getValue()).map(value -> option + "=" + value).toList());
+      if (typed.commandSpec().optionsMap().containsKey(option)
+          && (entry.getValue().isObject() || !typed.hasMatchedOption(option))) {
+        expanded.addAll(
+            1, values("", entry.getValue()).map(value -> option + "=" + value).toList());
       }
     }
     return expanded.toArray(String[]::new);
@@ -50,9 +58,16 @@ final class ConfigFile {
   /** An array gives each of its items, and a table gives {@code key=value} for each of its keys. */
   private static Stream<String> values(String key, JsonNode node) {
     if (node.isObject()) {
-      return node.propertyStream().flatMap(inner -> values(key.isEmpty() ? inner.getKey() : key + "." + inner.getKey(), inner.getValue()));
+      return node.propertyStream()
+          .flatMap(
+              inner ->
+                  values(
+                      key.isEmpty() ? inner.getKey() : key + "." + inner.getKey(),
+                      inner.getValue()));
     }
-    return node.isArray() ? node.valueStream().flatMap(item -> values(key, item)) : Stream.of((key.isEmpty() ? "" : key + "=") + node.asString());
+    return node.isArray()
+        ? node.valueStream().flatMap(item -> values(key, item))
+        : Stream.of((key.isEmpty() ? "" : key + "=") + node.asString());
   }
 
   private static JsonNode read(Path file) {
@@ -61,8 +76,13 @@ final class ConfigFile {
     } catch (IOException e) {
       throw BadInputException.cannot("read", file, e);
     } catch (JacksonException e) {
-      throw new BadInputException("%s, line %d: %s. Write options as in: warning = \"10ms..100ms\"".formatted(
-          file, e.getLocation() == null ? 1 : e.getLocation().getLineNr(), e.getOriginalMessage()), e);
+      throw new BadInputException(
+          "%s, line %d: %s. Write options as in: warning = \"10ms..100ms\""
+              .formatted(
+                  file,
+                  e.getLocation() == null ? 1 : e.getLocation().getLineNr(),
+                  e.getOriginalMessage()),
+          e);
     }
   }
 }

@@ -49,7 +49,12 @@ final class Console {
 
   static List<String> lines(Evaluation evaluation) {
     ScoreTables tables = new ScoreTables(evaluation);
-    return paragraphs(List.of(pairs(tables.conditions()), tables.brief().lines(), evaluation.verdict(), notes(evaluation.notes())));
+    return paragraphs(
+        List.of(
+            pairs(tables.conditions()),
+            tables.brief().lines(),
+            evaluation.verdict(),
+            notes(evaluation.notes())));
   }
 
   /** A table of names and values, which needs no header. */
@@ -63,7 +68,11 @@ final class Console {
 
   /** Groups of lines, with an empty line between them. */
   static List<String> paragraphs(List<List<String>> groups) {
-    return groups.stream().filter(group -> !group.isEmpty()).flatMap(group -> Stream.concat(Stream.of(""), group.stream())).skip(1).toList();
+    return groups.stream()
+        .filter(group -> !group.isEmpty())
+        .flatMap(group -> Stream.concat(Stream.of(""), group.stream()))
+        .skip(1)
+        .toList();
   }
 
   /** Text from a file must not steer the terminal. */

@@ -13,15 +13,29 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(name = "convert", header = "Write shots as one CSV or Parquet table, in SI units, with their labels.",
+@Command(
+    name = "convert",
+    header = "Write shots as one CSV or Parquet table, in SI units, with their labels.",
     footer = "  tokawatch convert my-shots/ --labels detect --out shots.parquet")
 final class Convert extends Task {
   @Mixin DataOptions data;
 
-  @Option(names = "--out", paramLabel = "FILE", required = true, description = "A .csv or .parquet file.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      required = true,
+      description = "A .csv or .parquet file.")
   Path out;
 
-  private record Written(String out, boolean simulated, int shots, int disruptive, int safe, String labels, Map<String, String> signals, List<String> notes) {}
+  private record Written(
+      String out,
+      boolean simulated,
+      int shots,
+      int disruptive,
+      int safe,
+      String labels,
+      Map<String, String> signals,
+      List<String> notes) {}
 
   @Override
   void run(Console console, Workers workers) {
@@ -36,12 +50,30 @@ final class Convert extends Task {
 
   static void writeAndTell(Shots shots, Path file, Console console, Workers workers) {
     write(shots, file, workers);
-    Written written = new Written(file.toString(), shots.simulated(), shots.size(), shots.where(Label::isDisruptive).size(),
-        shots.where(Label::isSafe).size(), shots.labelSources(), shots.units(), shots.notes());
-    console.result(written, Console.paragraphs(List.of(
-        List.of("Wrote %s: %s, %d disruptive and %d safe.".formatted(file, Text.count(written.shots, written.simulated ? "simulated shot" : "shot"), written.disruptive, written.safe),
-            "Labels: " + (written.labels.isEmpty() ? "none" : written.labels) + ".",
-            "Signals: " + Text.some(shots.units().keySet()) + "."),
-        Console.notes(shots.notes()))));
+    Written written =
+        new Written(
+            file.toString(),
+            shots.simulated(),
+            shots.size(),
+            shots.where(Label::isDisruptive).size(),
+            shots.where(Label::isSafe).size(),
+            shots.labelSources(),
+            shots.units(),
+            shots.notes());
+    console.result(
+        written,
+        Console.paragraphs(
+            List.of(
+                List.of(
+                    "Wrote %s: %s, %d disruptive and %d safe."
+                        .formatted(
+                            file,
+                            Text.count(
+                                written.shots, written.simulated ? "simulated shot" : "shot"),
+                            written.disruptive,
+                            written.safe),
+                    "Labels: " + (written.labels.isEmpty() ? "none" : written.labels) + ".",
+                    "Signals: " + Text.some(shots.units().keySet()) + "."),
+                Console.notes(shots.notes()))));
   }
 }

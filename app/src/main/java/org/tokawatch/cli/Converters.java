@@ -14,7 +14,10 @@ import picocli.CommandLine;
 final class Converters {
   private Converters() {}
 
-  enum Splitting { LATEST, RANDOM }
+  enum Splitting {
+    LATEST,
+    RANDOM
+  }
 
   /** The constant that prints as this text, in any letter case. */
   static <T extends Enum<T>> T choice(String text, T[] choices) {
@@ -22,7 +25,11 @@ final class Converters {
     return Arrays.stream(choices)
         .filter(choice -> typed.apply(choice).equalsIgnoreCase(text.strip().replace('_', '-')))
         .findFirst()
-        .orElseThrow(() -> new BadInputException("'%s' is not one of: %s.".formatted(text, Text.some(Arrays.stream(choices).map(typed).toList()))));
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "'%s' is not one of: %s."
+                        .formatted(text, Text.some(Arrays.stream(choices).map(typed).toList()))));
   }
 
   static final class SplitKind implements CommandLine.ITypeConverter<Splitting> {
@@ -51,9 +58,13 @@ final class Converters {
     @Override
     public Double convert(String text) {
       Matcher share = Pattern.compile("(\\d+\\.?\\d*|\\.\\d+)\\s*(%?)").matcher(text.strip());
-      double value = share.matches() ? Double.parseDouble(share.group(1)) / (share.group(2).isEmpty() ? 1 : 100) : Double.NaN;
+      double value =
+          share.matches()
+              ? Double.parseDouble(share.group(1)) / (share.group(2).isEmpty() ? 1 : 100)
+              : Double.NaN;
       if (!(value > 0 && value < 1)) {
-        throw new BadInputException("'" + text + "' is not a share above 0 and below 100%. Write it as in 5% or 0.05.");
+        throw new BadInputException(
+            "'" + text + "' is not a share above 0 and below 100%. Write it as in 5% or 0.05.");
       }
       return value;
     }

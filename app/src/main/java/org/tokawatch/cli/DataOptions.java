@@ -14,24 +14,38 @@ import picocli.CommandLine.Parameters;
 final class DataOptions {
   private static final String DETECT = "detect";
 
-  @Parameters(index = "+", arity = "0..*", paramLabel = "DATA", description = "CSV or Parquet tables with shot, time and signals, or folders of them.")
+  @Parameters(
+      index = "+",
+      arity = "0..*",
+      paramLabel = "DATA",
+      description = "CSV or Parquet tables with shot, time and signals, or folders of them.")
   List<Path> paths = List.of();
 
-  @Option(names = "--labels", paramLabel = "detect|FILE", order = 50,
-      description = "Find disruptions in the current, or read them from a table of shot and t_disrupt. Default: the time_until_disrupt column.")
+  @Option(
+      names = "--labels",
+      paramLabel = "detect|FILE",
+      order = 50,
+      description =
+          "Find disruptions in the current, or read them from a table of shot and t_disrupt. Default: the time_until_disrupt column.")
   String labels = "";
 
-  @Option(names = "--keep-intentional", order = 51, description = "Use disruptions that are marked intentional too.")
+  @Option(
+      names = "--keep-intentional",
+      order = 51,
+      description = "Use disruptions that are marked intentional too.")
   boolean keepIntentional;
 
   /** Everything that it reads. */
   List<Path> files() {
-    return labels.isEmpty() || labels.equalsIgnoreCase(DETECT) ? paths : Stream.concat(paths.stream(), Stream.of(Path.of(labels))).toList();
+    return labels.isEmpty() || labels.equalsIgnoreCase(DETECT)
+        ? paths
+        : Stream.concat(paths.stream(), Stream.of(Path.of(labels))).toList();
   }
 
   Shots read(Workers workers) {
     if (paths.isEmpty()) {
-      throw new BadInputException("DATA is missing. Give a CSV or Parquet table of shots, or a folder of them.");
+      throw new BadInputException(
+          "DATA is missing. Give a CSV or Parquet table of shots, or a folder of them.");
     }
     return read(paths, workers);
   }
@@ -40,7 +54,12 @@ final class DataOptions {
   Shots read(List<Path> tables, Workers workers) {
     workers.progress().report("reading", 0);
     Shots given = Shots.read(tables.toArray(Path[]::new));
-    Shots labelled = labels.isEmpty() ? given : labels.equalsIgnoreCase(DETECT) ? Labelling.detect(given) : Labelling.fromFile(given, Path.of(labels));
+    Shots labelled =
+        labels.isEmpty()
+            ? given
+            : labels.equalsIgnoreCase(DETECT)
+                ? Labelling.detect(given)
+                : Labelling.fromFile(given, Path.of(labels));
     return keepIntentional ? labelled.relabelled(id -> labelled.label(id).unprovoked()) : labelled;
   }
 }

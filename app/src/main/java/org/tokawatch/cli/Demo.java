@@ -21,8 +21,11 @@ import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "demo", header = "Simulate shots, train, compare models and write a report.",
-    description = "Leaves shots.parquet and predictor.tkw beside the report, to try the other commands on.",
+@Command(
+    name = "demo",
+    header = "Simulate shots, train, compare models and write a report.",
+    description =
+        "Leaves shots.parquet and predictor.tkw beside the report, to try the other commands on.",
     footer = "  tokawatch demo --out my-demo")
 final class Demo extends Task {
   private static final int SHOTS = 500;
@@ -35,15 +38,27 @@ final class Demo extends Task {
     Path table = out.resolve("shots.parquet");
     Path predictor = out.resolve("predictor.tkw");
     if (Files.exists(table) && !Shots.read(table).ids().stream().allMatch(ShotId::simulated)) {
-      throw new BadInputException(table + " holds shots that are not simulated, and would be lost. Give another --out.");
+      throw new BadInputException(
+          table + " holds shots that are not simulated, and would be lost. Give another --out.");
     }
     Stream.of(table, predictor, Report.fileIn(out)).forEach(AtomicFile::requireWritable);
     Shots shots = Simulator.shots(Machine.MEDIUM, SHOTS, seed).inMemory();
     Training common = Training.of(Families.ALL.getFirst()).seed(seed).with(workers).pacedBy(shots);
     Split split = shots.split(0.3);
-    Evaluation evaluation = Comparison.of(Families.configure(common, Families.QUICK, Map.of())).run(shots, List.of(split));
+    Evaluation evaluation =
+        Comparison.of(Families.configure(common, Families.QUICK, Map.of()))
+            .run(shots, List.of(split));
     common.fit(split.train()).save(predictor);
     Convert.write(shots, table, workers);
-    console.evaluation(evaluation.noting(List.of("The simulated shots are in " + table + ", and a predictor for them is in " + predictor + ".")), out, workers);
+    console.evaluation(
+        evaluation.noting(
+            List.of(
+                "The simulated shots are in "
+                    + table
+                    + ", and a predictor for them is in "
+                    + predictor
+                    + ".")),
+        out,
+        workers);
   }
 }

@@ -15,8 +15,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "evaluate", header = "Test a predictor on labelled shots that it has not seen.",
-    description = "Shots that it was trained on are left out. If no others are given, it shows the figures that train stored.",
+@Command(
+    name = "evaluate",
+    header = "Test a predictor on labelled shots that it has not seen.",
+    description =
+        "Shots that it was trained on are left out. If no others are given, it shows the figures that train stored.",
     footer = "  tokawatch evaluate predictor.tkw new-shots.parquet --out evaluation")
 final class Evaluate extends Task {
   @Parameters(index = "0", paramLabel = "PREDICTOR", description = "A .tkw file from train.")
@@ -24,7 +27,10 @@ final class Evaluate extends Task {
 
   @Mixin DataOptions data;
 
-  @Option(names = "--warning", paramLabel = "MIN..MAX", description = "Judge by this window, not the one that it was trained for.")
+  @Option(
+      names = "--warning",
+      paramLabel = "MIN..MAX",
+      description = "Judge by this window, not the one that it was trained for.")
   @Nullable WarningWindow window;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Also write DIR/report.html.")
@@ -38,7 +44,11 @@ final class Evaluate extends Task {
     Predictor predictor = Predictor.load(file);
     Shots shots = data.read(workers);
     Provenance.Goal own = predictor.provenance().goal();
-    Provenance.Goal goal = window == null ? own : new Provenance.Goal(window, false, own.falseAlarms());
-    console.evaluation(Evaluations.evaluate(predictor, shots, goal, workers).noting(Evaluation.unusable(shots)), out, workers);
+    Provenance.Goal goal =
+        window == null ? own : new Provenance.Goal(window, false, own.falseAlarms());
+    console.evaluation(
+        Evaluations.evaluate(predictor, shots, goal, workers).noting(Evaluation.unusable(shots)),
+        out,
+        workers);
   }
 }

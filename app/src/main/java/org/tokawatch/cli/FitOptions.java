@@ -15,25 +15,47 @@ import picocli.CommandLine.Option;
 final class FitOptions {
   @Mixin GoalOptions goal;
 
-  @Option(names = "--step", paramLabel = "TIME", order = 12, converter = Converters.Seconds.class,
-      description = "The time between scores, as in 5ms. Default: from the sampling and the window.")
+  @Option(
+      names = "--step",
+      paramLabel = "TIME",
+      order = 12,
+      converter = Converters.Seconds.class,
+      description =
+          "The time between scores, as in 5ms. Default: from the sampling and the window.")
   @Nullable Double step;
 
-  @Option(names = "--signals", paramLabel = "NAME", split = ",", order = 13, description = "Default: all that are fit to learn from.")
+  @Option(
+      names = "--signals",
+      paramLabel = "NAME",
+      split = ",",
+      order = 13,
+      description = "Default: all that are fit to learn from.")
   List<String> signals = List.of();
 
-  @Option(names = "--set", paramLabel = "KEY=VALUE", order = 14,
-      description = "A setting of the model or the alarm, as in trees=500, forest.depth=12 or hold=10ms. See docs/models.md.")
+  @Option(
+      names = "--set",
+      paramLabel = "KEY=VALUE",
+      order = 14,
+      description =
+          "A setting of the model or the alarm, as in trees=500, forest.depth=12 or hold=10ms. See docs/models.md.")
   Map<String, String> settings = Map.of();
 
-  @Option(names = "--split", paramLabel = "latest|random", order = 15, converter = Converters.SplitKind.class,
-      description = "Which shots are held out. Default: the latest, or blocks of consecutive ones. Random ones flatter a model.")
+  @Option(
+      names = "--split",
+      paramLabel = "latest|random",
+      order = 15,
+      converter = Converters.SplitKind.class,
+      description =
+          "Which shots are held out. Default: the latest, or blocks of consecutive ones. Random ones flatter a model.")
   Converters.Splitting splitting = Converters.Splitting.LATEST;
 
   /** A training for each named model. */
   List<Training> trainings(List<String> models, long seed, Workers workers) {
-    Training common = goal.apply(Training.of(Families.ALL.getFirst())).seed(seed).with(workers)
-        .signals(signals.stream().filter(name -> !name.isBlank()).toArray(String[]::new));
+    Training common =
+        goal.apply(Training.of(Families.ALL.getFirst()))
+            .seed(seed)
+            .with(workers)
+            .signals(signals.stream().filter(name -> !name.isBlank()).toArray(String[]::new));
     return Families.configure(step == null ? common : common.step(step), models, settings);
   }
 
@@ -42,6 +64,8 @@ final class FitOptions {
   }
 
   List<Split> folds(Shots shots, int count, long seed) {
-    return count == 1 ? List.of(holdOut(shots, seed)) : splitting == Converters.Splitting.RANDOM ? shots.folds(count, seed) : shots.folds(count);
+    return count == 1
+        ? List.of(holdOut(shots, seed))
+        : splitting == Converters.Splitting.RANDOM ? shots.folds(count, seed) : shots.folds(count);
   }
 }

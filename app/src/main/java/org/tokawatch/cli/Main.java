@@ -5,34 +5,52 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
-import picocli.CommandLine;
 
 /** The command line. Exit codes: 0 done, 2 bad input or usage, 1 a fault of ours. */
 @Command(
     name = "tokawatch",
     description = "Predicts tokamak disruptions, from shot files to an alarm in a control loop.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {Demo.class, Simulate.class, Convert.class, Train.class, Predict.class, Evaluate.class, Score.class, Compare.class},
+    subcommands = {
+      Demo.class,
+      Simulate.class,
+      Convert.class,
+      Train.class,
+      Predict.class,
+      Evaluate.class,
+      Score.class,
+      Compare.class
+    },
     footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})
 public final class Main {
-  @Option(names = {"-h", "--help"}, usageHelp = true, scope = CommandLine.ScopeType.INHERIT, description = "Show this help.")
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
   boolean help;
 
   private Main() {}
 
   public static void main(String[] arguments) {
-    System.exit(run(new PrintWriter(System.out, true, StandardCharsets.UTF_8), new PrintWriter(System.err, true, StandardCharsets.UTF_8), arguments));
+    System.exit(
+        run(
+            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
+            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
+            arguments));
   }
 
   /** Runs one command, and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     try {
       CommandLine line = commandLine().setOut(out).setErr(err);
-      CommandLine.ParseResult parsed = line.parseArgs(ConfigFile.expand(arguments, Main::commandLine));
+      CommandLine.ParseResult parsed =
+          line.parseArgs(ConfigFile.expand(arguments, Main::commandLine));
       if (!parsed.hasSubcommand()) {
         line.usage(out);
       } else if (!CommandLine.printHelpIfRequested(parsed)) {
@@ -46,10 +64,12 @@ public final class Main {
       err.println("Error: " + Console.printable(String.valueOf(e.getMessage())));
       return 2;
     } catch (OutOfMemoryError _) {
-      err.println("Error: There is not enough memory. Use fewer signals, shots or threads, or allow more, as in TOKAWATCH_OPTS=-Xmx16g.");
+      err.println(
+          "Error: There is not enough memory. Use fewer signals, shots or threads, or allow more, as in TOKAWATCH_OPTS=-Xmx16g.");
       return 2;
     } catch (RuntimeException e) {
-      err.println("This is a fault in Tokawatch, not in your input. Please report it with these lines.");
+      err.println(
+          "This is a fault in Tokawatch, not in your input. Please report it with these lines.");
       e.printStackTrace(err);
       return 1;
     } finally {
@@ -69,11 +89,18 @@ public final class Main {
   }
 
   private static String usageProblem(ParameterException problem) {
-    if (problem.getCause() instanceof BadInputException refusal && problem.getArgSpec() instanceof OptionSpec option) {
+    if (problem.getCause() instanceof BadInputException refusal
+        && problem.getArgSpec() instanceof OptionSpec option) {
       return option.longestName() + ": " + refusal.getMessage();
     }
-    List<String> near = problem instanceof CommandLine.UnmatchedArgumentException unmatched ? unmatched.getSuggestions() : List.of();
-    return "%s.%s See '%s --help'.".formatted(problem.getMessage(), near.isEmpty() ? "" : " Did you mean " + near.getFirst() + "?",
-        problem.getCommandLine().getCommandSpec().qualifiedName());
+    List<String> near =
+        problem instanceof CommandLine.UnmatchedArgumentException unmatched
+            ? unmatched.getSuggestions()
+            : List.of();
+    return "%s.%s See '%s --help'."
+        .formatted(
+            problem.getMessage(),
+            near.isEmpty() ? "" : " Did you mean " + near.getFirst() + "?",
+            problem.getCommandLine().getCommandSpec().qualifiedName());
   }
 }

@@ -16,8 +16,12 @@ final class Outputs {
   static void check(Path output, List<Path> inputs) {
     if (Files.exists(output)) {
       for (Path input : inputs) {
-        if (TableSource.tablesIn(input).stream().anyMatch(file -> same(file, output) && (file.equals(input) || TableSource.holdsShots(file)))) {
-          throw new BadInputException(output + " is one of the inputs, and would be lost. Give another --out.");
+        if (TableSource.tablesIn(input).stream()
+            .anyMatch(
+                file ->
+                    same(file, output) && (file.equals(input) || TableSource.holdsShots(file)))) {
+          throw new BadInputException(
+              output + " is one of the inputs, and would be lost. Give another --out.");
         }
       }
     }

@@ -33,7 +33,12 @@ final class ProgressLine implements Progress, AutoCloseable {
     String percent = Text.fixed(100 * done, 0) + "%";
     if (TERMINAL) {
       int filled = (int) (BAR * done);
-      err.printf("\r[%s%s] %4s %s\033[K", "#".repeat(filled), ".".repeat(BAR - filled), percent, task.substring(0, Math.min(task.length(), LONGEST_TASK)));
+      err.printf(
+          "\r[%s%s] %4s %s\033[K",
+          "#".repeat(filled),
+          ".".repeat(BAR - filled),
+          percent,
+          task.substring(0, Math.min(task.length(), LONGEST_TASK)));
       shown = true;
     } else {
       err.println(task + " " + percent);

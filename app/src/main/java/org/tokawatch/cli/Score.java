@@ -21,22 +21,41 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "score", header = "Judge scores from any tool by the same rules.",
+@Command(
+    name = "score",
+    header = "Judge scores from any tool by the same rules.",
     footer = "  tokawatch score my-scores.csv shots.parquet --warning 10ms..100ms --threshold 0.5")
 final class Score extends Task {
-  @Parameters(index = "0", paramLabel = "SCORES", description = "A table of shot, time and score, which is empty while not armed. An alarm column of 0 and 1 will do too.")
+  @Parameters(
+      index = "0",
+      paramLabel = "SCORES",
+      description =
+          "A table of shot, time and score, which is empty while not armed. An alarm column of 0 and 1 will do too.")
   Path file;
 
   @Mixin DataOptions data;
   @Mixin GoalOptions goal;
 
-  @Option(names = "--threshold", paramLabel = "X", order = 12, description = "The score that raises the alarm. Default: from the alarm column, or else the best with hindsight.")
+  @Option(
+      names = "--threshold",
+      paramLabel = "X",
+      order = 12,
+      description =
+          "The score that raises the alarm. Default: from the alarm column, or else the best with hindsight.")
   @Nullable Float threshold;
 
-  @Option(names = "--only-scored", order = 13, description = "Leave out shots that SCORES does not have. By default they count as never armed.")
+  @Option(
+      names = "--only-scored",
+      order = 13,
+      description =
+          "Leave out shots that SCORES does not have. By default they count as never armed.")
   boolean onlyScored;
 
-  @Option(names = "--out", paramLabel = "DIR", order = 14, description = "Also write DIR/report.html.")
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      order = 14,
+      description = "Also write DIR/report.html.")
   @Nullable Path out;
 
   @Override
@@ -53,10 +72,18 @@ final class Score extends Task {
     List<String> notes = new ArrayList<>(Evaluation.unusable(shots));
     int absent = all.keep(id -> !scores.has(id)).size();
     if (absent > 0) {
-      notes.add(onlyScored ? "Left out: " + Text.count(absent, "shot") + " with no scores." : "To judge only the shots that have scores, add --only-scored.");
+      notes.add(
+          onlyScored
+              ? "Left out: " + Text.count(absent, "shot") + " with no scores."
+              : "To judge only the shots that have scores, add --only-scored.");
     }
-    Provenance.Goal aim = goal.apply(Training.of(Threshold.defaults()).with(workers)).pacedBy(shots.usable()).goal();
-    console.evaluation(Evaluations.score(nameOf(file), scores, Optional.ofNullable(threshold), shots, aim, workers).noting(notes), out, workers);
+    Provenance.Goal aim =
+        goal.apply(Training.of(Threshold.defaults()).with(workers)).pacedBy(shots.usable()).goal();
+    console.evaluation(
+        Evaluations.score(nameOf(file), scores, Optional.ofNullable(threshold), shots, aim, workers)
+            .noting(notes),
+        out,
+        workers);
   }
 
   static String nameOf(Path scores) {

@@ -9,18 +9,29 @@ import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-@Command(name = "simulate", header = "Write simulated shots, to try things on.",
-    description = "The plasma is a 0-D caricature. Its shots are marked as simulated wherever they show.",
+@Command(
+    name = "simulate",
+    header = "Write simulated shots, to try things on.",
+    description =
+        "The plasma is a 0-D caricature. Its shots are marked as simulated wherever they show.",
     footer = "  tokawatch simulate --machine medium --shots 300 --out shots.parquet")
 final class Simulate extends Task {
-  @Option(names = "--machine", paramLabel = "SIZE", converter = Converters.MachineSize.class,
-      description = "short-pulse (120 ms at 5 kHz), medium (3 s at 500 Hz) or large (10 s at 1 kHz). Default: medium.")
+  @Option(
+      names = "--machine",
+      paramLabel = "SIZE",
+      converter = Converters.MachineSize.class,
+      description =
+          "short-pulse (120 ms at 5 kHz), medium (3 s at 500 Hz) or large (10 s at 1 kHz). Default: medium.")
   Machine machine = Machine.MEDIUM;
 
   @Option(names = "--shots", paramLabel = "N", description = "Default: 300.")
   int count = 300;
 
-  @Option(names = "--out", paramLabel = "FILE", required = true, description = "A .csv or .parquet file.")
+  @Option(
+      names = "--out",
+      paramLabel = "FILE",
+      required = true,
+      description = "A .csv or .parquet file.")
   Path out;
 
   @Override

@@ -11,18 +11,35 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** A command, with the options that all of them have. */
-@Command(sortOptions = false, abbreviateSynopsis = true, descriptionHeading = "%n", parameterListHeading = "%n", footerHeading = "%nExample:%n")
+@Command(
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    descriptionHeading = "%n",
+    parameterListHeading = "%n",
+    footerHeading = "%nExample:%n")
 abstract class Task {
-  @Option(names = "--seed", paramLabel = "N", order = 90, description = "The same seed gives the same result. Default: 0.")
+  @Option(
+      names = "--seed",
+      paramLabel = "N",
+      order = 90,
+      description = "The same seed gives the same result. Default: 0.")
   long seed;
 
-  @Option(names = "--threads", paramLabel = "N", order = 91, description = "Default: one for each core. Results do not depend on it.")
+  @Option(
+      names = "--threads",
+      paramLabel = "N",
+      order = 91,
+      description = "Default: one for each core. Results do not depend on it.")
   int threads = Runtime.getRuntime().availableProcessors();
 
   @Option(names = "--json", order = 92, description = "Print the result as one JSON object.")
   boolean json;
 
-  @Option(names = ConfigFile.OPTION, paramLabel = "FILE", order = 93, description = "Take options from a TOML file. Those typed here win.")
+  @Option(
+      names = ConfigFile.OPTION,
+      paramLabel = "FILE",
+      order = 93,
+      description = "Take options from a TOML file. Those typed here win.")
   @Nullable Path config;
 
   abstract void run(Console console, Workers workers);
@@ -33,7 +50,9 @@ abstract class Task {
     }
   }
 
-  /** Refuses an output that cannot be written or would replace an input, before any work is done. */
+  /**
+   * Refuses an output that cannot be written or would replace an input, before any work is done.
+   */
   final void checkOutput(Path output, DataOptions data, Path... others) {
     List<Path> inputs = new ArrayList<>(data.files());
     inputs.addAll(List.of(others));

@@ -5,7 +5,8 @@ import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
 /** A figure, which the page's script draws. */
-public record Chart(String title, String caption, Axis x, Axis y, List<Series> series) implements Block {
+public record Chart(String title, String caption, Axis x, Axis y, List<Series> series)
+    implements Block {
   /**
    * An axis of numbers or, given names, of categories.
    *
@@ -31,7 +32,12 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
   }
 
   /** How a series is drawn. Series of one name share a colour. */
-  public enum Mark { LINE, DASHED, POINTS, BARS }
+  public enum Mark {
+    LINE,
+    DASHED,
+    POINTS,
+    BARS
+  }
 
   /** Points, of which those with a NaN are gaps. */
   public record Series(String name, Mark mark, double[] x, double[] y) {

@@ -15,17 +15,20 @@ public final class EvaluationReport {
     return new Report(
         "Disruption prediction on " + Text.withoutFolders(evaluation.shots().name()),
         models + "; warning window " + evaluation.goal().window(),
-        evaluation.simulated(), sections(evaluation, workers));
+        evaluation.simulated(),
+        sections(evaluation, workers));
   }
 
   static List<Report.Section> sections(Evaluation evaluation, Workers workers) {
     ScoreTables tables = new ScoreTables(evaluation);
     return List.of(
-        new Report.Section("Verdict", Prose.verdict(evaluation.verdict()), tables.outcomes(), tables.conditions()),
+        new Report.Section(
+            "Verdict", Prose.verdict(evaluation.verdict()), tables.outcomes(), tables.conditions()),
         new Report.Section("Detection", List.copyOf(new ScoreCharts(evaluation).all())),
         new Report.Section("Shots", ShotBrowser.of(evaluation, workers)),
         new Report.Section("Comparison", tables.differences(), tables.ranking()),
         new Report.Section("Where it fails", List.copyOf(tables.breakdowns())),
-        new Report.Section("Notes", Prose.notes(evaluation.notes().stream().map(Text::withoutFolders).toList())));
+        new Report.Section(
+            "Notes", Prose.notes(evaluation.notes().stream().map(Text::withoutFolders).toList())));
   }
 }

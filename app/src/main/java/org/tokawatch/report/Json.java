@@ -1,31 +1,41 @@
 package org.tokawatch.report;
 
 import java.util.Arrays;
-
-import tools.jackson.databind.PropertyNamingStrategies;
-import tools.jackson.databind.json.JsonMapper;
-
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.JsonGeneratorDelegate;
+import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.json.JsonMapper;
 
 /** JSON as the commands print it and the pages carry it. A number that is not finite is null. */
 public final class Json {
-  private static final JsonMapper MAPPER = JsonMapper.builder(JsonFactory.builder().addDecorator((_, generator) -> new FiniteOnly(generator)).build())
- .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE).enable(JsonWriteFeature.ESCAPE_NON_ASCII).build();
+  private static final JsonMapper MAPPER =
+      JsonMapper.builder(
+              JsonFactory.builder()
+                  .addDecorator((_, generator) -> new FiniteOnly(generator))
+                  .build())
+          .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
+          .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .build();
 
- private static final class FiniteOnly extends JsonGeneratorDelegate {
-  FiniteOnly(JsonGenerator generator) { super(generator, false); }
+  private static final class FiniteOnly extends JsonGeneratorDelegate {
+    FiniteOnly(JsonGenerator generator) {
+      super(generator, false);
+    }
 
-  @Override public JsonGenerator writeNumber(double value) { return Double.isFinite(value) ? super.writeNumber(value) : writeNull(); }
+    @Override
+    public JsonGenerator writeNumber(double value) {
+      return Double.isFinite(value) ? super.writeNumber(value) : writeNull();
+    }
 
-  @Override public JsonGenerator writeArray(double[] values, int offset, int length) {
-    writeStartArray();
-    Arrays.stream(values, offset, offset + length).forEach(this::writeNumber);
-    return writeEndArray();
+    @Override
+    public JsonGenerator writeArray(double[] values, int offset, int length) {
+      writeStartArray();
+      Arrays.stream(values, offset, offset + length).forEach(this::writeNumber);
+      return writeEndArray();
+    }
   }
- }
 
   private Json() {}
 

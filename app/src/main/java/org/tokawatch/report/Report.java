@@ -19,15 +19,19 @@ import org.tokawatch.base.AtomicFile;
  * @param simulated whether its numbers come from simulated shots, which each part of it then says
  */
 public record Report(String title, String subtitle, boolean simulated, List<Section> sections) {
-  private static final String CHARTS = "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
+  private static final String CHARTS =
+      "/META-INF/resources/webjars/echarts/5.3.1/dist/echarts.min.js";
 
   /** Blocks under a heading. */
   public record Section(String heading, List<Block> blocks) {
     public Section(String heading, Block... blocks) {
-      this(heading, List.of(blocks)); }
+      this(heading, List.of(blocks));
+    }
 
-/** A section with nothing in it is left off the page. */
-public boolean filled() { return !blocks.isEmpty(); }
+    /** A section with nothing in it is left off the page. */
+    public boolean filled() {
+      return !blocks.isEmpty();
+    }
   }
 
   /** Where the report in a folder is. */
@@ -36,15 +40,24 @@ public boolean filled() { return !blocks.isEmpty(); }
   }
 
   public void write(Path folder) {
-    Map<String, Object> page = Map.of(
-        "report", this,
-        "style", resource("report.css"),
-        "scripts", Stream.of(CHARTS, "downloads.js", "charts.js", "browser.js").map(Report::resource).toList());
-    AtomicFile.write(fileIn(folder), draft -> {
-      try (Writer out = Files.newBufferedWriter(draft)) {
-        Mustache.compiler().emptyStringIsFalse(true).compile(resource("report.html.mustache")).execute(page, out);
-      }
-    });
+    Map<String, Object> page =
+        Map.of(
+            "report", this,
+            "style", resource("report.css"),
+            "scripts",
+                Stream.of(CHARTS, "downloads.js", "charts.js", "browser.js")
+                    .map(Report::resource)
+                    .toList());
+    AtomicFile.write(
+        fileIn(folder),
+        draft -> {
+          try (Writer out = Files.newBufferedWriter(draft)) {
+            Mustache.compiler()
+                .emptyStringIsFalse(true)
+                .compile(resource("report.html.mustache"))
+                .execute(page, out);
+          }
+        });
   }
 
   private static String resource(String name) {

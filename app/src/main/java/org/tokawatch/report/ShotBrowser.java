@@ -24,7 +24,8 @@ import org.tokawatch.work.Workers;
  *
  * @param tested how many shots there are in all
  */
-public record ShotBrowser(List<String> models, List<String> outcomes, int tested, List<ShotView> shots) implements Block {
+public record ShotBrowser(
+    List<String> models, List<String> outcomes, int tested, List<ShotView> shots) implements Block {
   /** Keeps the page to a few megabytes. */
   private static final int MOST_VALUES = 900_000;
 
@@ -32,23 +33,49 @@ public record ShotBrowser(List<String> models, List<String> outcomes, int tested
 
   /** Takes shots from every outcome of every model in turn, for as long as there is room. */
   static ShotBrowser of(Evaluation evaluation, Workers workers) {
-    List<Map<ShotId, ShotView.Judged>> judged = evaluation.models().stream().map(ShotBrowser::byShot).toList();
-    List<Iterator<ShotId>> queues = judged.stream()
-        .flatMap(model -> model.values().stream()
-            .map(ShotView.Judged::result)
-            .filter(result -> evaluation.shots().labels().containsKey(result.id()))
-            .sorted(Comparator.comparingDouble(ShotView::severity).reversed().thenComparing(Scorecard.Result::id))
-            .collect(Collectors.groupingBy(Scorecard.Result::outcome, TreeMap::new, Collectors.mapping(Scorecard.Result::id, Collectors.toList())))
-            .values().stream())
-        .map(List::iterator)
-        .toList();
+    List<Map<ShotId, ShotView.Judged>> judged =
+        evaluation.models().stream().map(ShotBrowser::byShot).toList();
+    List<Iterator<ShotId>> queues =
+        judged.stream()
+            .flatMap(
+                model ->
+                    model.values().stream()
+                        .map(ShotView.Judged::result)
+                        .filter(result -> evaluation.shots().labels().containsKey(result.id()))
+                        .sorted(
+                            Comparator.comparingDouble(ShotView::severity)
+                                .reversed()
+                                .thenComparing(Scorecard.Result::id))
+                        .collect(
+                            Collectors.groupingBy(
+                                Scorecard.Result::outcome,
+                                TreeMap::new,
+                                Collectors.mapping(Scorecard.Result::id, Collectors.toList())))
+                        .values()
+                        .stream())
+            .map(List::iterator)
+            .toList();
     Set<ShotId> taken = new HashSet<>();
     List<ShotView> views = new ArrayList<>();
     long values = 0;
-    while (values < MOST_VALUES && views.size() < MOST_SHOTS && queues.stream().anyMatch(Iterator::hasNext)) {
-      List<ShotId> round = queues.stream().filter(Iterator::hasNext).map(Iterator::next).filter(taken::add).toList();
-      for (ShotView view : workers.reportingTo(Progress.SILENT).map("", round,
-          id -> ShotView.of(evaluation.shots().load(id), evaluation.shots().units(), judged.stream().map(model -> Objects.requireNonNull(model.get(id))).toList()))) {
+    while (values < MOST_VALUES
+        && views.size() < MOST_SHOTS
+        && queues.stream().anyMatch(Iterator::hasNext)) {
+      List<ShotId> round =
+          queues.stream().filter(Iterator::hasNext).map(Iterator::next).filter(taken::add).toList();
+      for (ShotView view :
+          workers
+              .reportingTo(Progress.SILENT)
+              .map(
+                  "",
+                  round,
+                  id ->
+                      ShotView.of(
+                          evaluation.shots().load(id),
+                          evaluation.shots().units(),
+                          judged.stream()
+                              .map(model -> Objects.requireNonNull(model.get(id)))
+                              .toList()))) {
         views.add(view);
         values += view.size();
       }
@@ -56,12 +83,14 @@ public record ShotBrowser(List<String> models, List<String> outcomes, int tested
     return new ShotBrowser(
         evaluation.models().stream().map(Entry::name).toList(),
         Arrays.stream(Outcome.values()).map(Outcome::toString).toList(),
-        judged.getFirst().size(), views);
+        judged.getFirst().size(),
+        views);
   }
 
   private static Map<ShotId, ShotView.Judged> byShot(Entry model) {
     return model.folds().stream()
-        .flatMap(fold -> fold.card().results().stream().map(result -> new ShotView.Judged(fold, result)))
+        .flatMap(
+            fold -> fold.card().results().stream().map(result -> new ShotView.Judged(fold, result)))
         .collect(Collectors.toMap(each -> each.result().id(), each -> each));
   }
 

@@ -22,7 +22,14 @@ import org.tokawatch.study.Entry;
  * @param disruption its time; NaN for none
  * @param runs what each model made of the shot
  */
-record ShotView(String name, double disruption, double mitigation, String cause, List<byte[]> clocks, List<Curve> signals, List<Run> runs) {
+record ShotView(
+    String name,
+    double disruption,
+    double mitigation,
+    String cause,
+    List<byte[]> clocks,
+    List<Curve> signals,
+    List<Run> runs) {
   private static final int MOST_POINTS = 1200;
   private static final int MOST_SIGNALS = 40;
 
@@ -36,17 +43,35 @@ record ShotView(String name, double disruption, double mitigation, String cause,
   record Judged(Entry.Fold fold, Scorecard.Result result) {}
 
   static ShotView of(Shot shot, Map<String, String> units, List<Judged> judged) {
-    
+
     HeldOut.TestShot facts = judged.getFirst().result.shot();
-    ShotView view = new ShotView(shot.id().toString(), facts.disruptionTime(), facts.mitigationTime(), facts.cause(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+    ShotView view =
+        new ShotView(
+            shot.id().toString(),
+            facts.disruptionTime(),
+            facts.mitigationTime(),
+            facts.cause(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
     shot.signals().keySet().stream()
         .sorted(Comparator.comparing(name -> !name.equals(Shot.CURRENT)))
         .limit(MOST_SIGNALS)
-        .forEach(name -> view.signals.add(view.curve(name, units.getOrDefault(name, ""), shot.signal(name).orElseThrow())));
+        .forEach(
+            name ->
+                view.signals.add(
+                    view.curve(
+                        name, units.getOrDefault(name, ""), shot.signal(name).orElseThrow())));
     for (Judged each : judged) {
-      Trace trace = each.fold.scorer().map(scorer -> scorer.traces().apply(shot)).orElse(Trace.EMPTY);
-      view.runs.add(new Run(each.result.outcome().toString(), severity(each.result), each.result.response().alarmTime(), each.fold.threshold(),
-          view.curve("score", "", new Signal(trace.times(), trace.scores()))));
+      Trace trace =
+          each.fold.scorer().map(scorer -> scorer.traces().apply(shot)).orElse(Trace.EMPTY);
+      view.runs.add(
+          new Run(
+              each.result.outcome().toString(),
+              severity(each.result),
+              each.result.response().alarmTime(),
+              each.fold.threshold(),
+              view.curve("score", "", new Signal(trace.times(), trace.scores()))));
     }
     return view;
   }
@@ -63,14 +88,23 @@ record ShotView(String name, double disruption, double mitigation, String cause,
   }
 
   int size() {
-    return Stream.of(clocks.stream(), signals.stream().map(Curve::values), runs.stream().map(run -> run.score.values))
-        .flatMap(arrays -> arrays).mapToInt(bytes -> bytes.length / Float.BYTES).sum();
+    return Stream.of(
+            clocks.stream(),
+            signals.stream().map(Curve::values),
+            runs.stream().map(run -> run.score.values))
+        .flatMap(arrays -> arrays)
+        .mapToInt(bytes -> bytes.length / Float.BYTES)
+        .sum();
   }
 
-  /** A long signal is cut into stretches, and the extremes of each are kept, so no spike is lost. */
+  /**
+   * A long signal is cut into stretches, and the extremes of each are kept, so no spike is lost.
+   */
   private Curve curve(String name, String unit, Signal signal) {
     int stretch = signal.size() <= MOST_POINTS ? 2 : Math.ceilDiv(2 * signal.size(), MOST_POINTS);
-    ByteBuffer times = ByteBuffer.allocate(2 * Float.BYTES * Math.ceilDiv(signal.size(), stretch)).order(ByteOrder.LITTLE_ENDIAN);
+    ByteBuffer times =
+        ByteBuffer.allocate(2 * Float.BYTES * Math.ceilDiv(signal.size(), stretch))
+            .order(ByteOrder.LITTLE_ENDIAN);
     ByteBuffer kept = ByteBuffer.allocate(times.capacity()).order(ByteOrder.LITTLE_ENDIAN);
     float[] values = signal.values();
     for (int first = 0; first < values.length; first += stretch) {
@@ -85,7 +119,11 @@ record ShotView(String name, double disruption, double mitigation, String cause,
       kept.putFloat(values[Math.min(low, high)]).putFloat(values[Math.max(low, high)]);
     }
     byte[] clock = times.array();
-    int index = IntStream.range(0, clocks.size()).filter(i -> Arrays.equals(clocks.get(i), clock)).findFirst().orElse(clocks.size());
+    int index =
+        IntStream.range(0, clocks.size())
+            .filter(i -> Arrays.equals(clocks.get(i), clock))
+            .findFirst()
+            .orElse(clocks.size());
     if (index == clocks.size()) {
       clocks.add(clock);
     }

@@ -10,7 +10,8 @@ import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Rate;
 
 /** A table for a report or the console. The first cell of a row names it. */
-public record Table(String title, String caption, List<String> header, List<Row> rows) implements Block {
+public record Table(String title, String caption, List<String> header, List<Row> rows)
+    implements Block {
   /** A muted row is there for reference, as a baseline is. */
   public record Row(boolean muted, List<Cell> cells) {
     public static Row of(String... texts) {
@@ -25,13 +26,24 @@ public record Table(String title, String caption, List<String> header, List<Row>
     }
 
     public static Cell of(Rate rate) {
-      return rate.total() == 0 ? of("not measurable")
-          : new Cell(Text.percent(rate.value()), "%d of %d; %s to %s".formatted(rate.count(), rate.total(), Text.percent(rate.low()), Text.percent(rate.high())));
+      return rate.total() == 0
+          ? of("not measurable")
+          : new Cell(
+              Text.percent(rate.value()),
+              "%d of %d; %s to %s"
+                  .formatted(
+                      rate.count(),
+                      rate.total(),
+                      Text.percent(rate.low()),
+                      Text.percent(rate.high())));
     }
 
     public static Cell of(Difference difference) {
-      return difference.shots() == 0 ? of("not measurable")
-          : new Cell(points(difference.value()), points(difference.low()) + " to " + points(difference.high()));
+      return difference.shots() == 0
+          ? of("not measurable")
+          : new Cell(
+              points(difference.value()),
+              points(difference.low()) + " to " + points(difference.high()));
     }
 
     private static String points(double share) {
@@ -45,13 +57,24 @@ public record Table(String title, String caption, List<String> header, List<Row>
 
   /** The table as lines of aligned text. */
   public List<String> lines() {
-    List<List<String>> all = Stream.concat(Stream.of(header), rows.stream().map(row -> row.cells.stream().map(Cell::plain).toList())).toList();
-    int[] widths = IntStream.range(0, header.size())
-        .map(column -> all.stream().mapToInt(row -> row.get(column).length()).max().orElse(0)).toArray();
+    List<List<String>> all =
+        Stream.concat(
+                Stream.of(header),
+                rows.stream().map(row -> row.cells.stream().map(Cell::plain).toList()))
+            .toList();
+    int[] widths =
+        IntStream.range(0, header.size())
+            .map(column -> all.stream().mapToInt(row -> row.get(column).length()).max().orElse(0))
+            .toArray();
     return all.stream()
-        .map(row -> IntStream.range(0, widths.length)
-            .mapToObj(column -> row.get(column) + " ".repeat(widths[column] - row.get(column).length()))
-            .collect(Collectors.joining("   ")).stripTrailing())
+        .map(
+            row ->
+                IntStream.range(0, widths.length)
+                    .mapToObj(
+                        column ->
+                            row.get(column) + " ".repeat(widths[column] - row.get(column).length()))
+                    .collect(Collectors.joining("   "))
+                    .stripTrailing())
         .toList();
   }
 }

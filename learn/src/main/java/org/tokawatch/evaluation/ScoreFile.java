@@ -91,14 +91,14 @@ public final class ScoreFile {
   }
 
   /**
- * What became of the shots that were scored.
- *
- * @param unjudged those with no alarm in which the predictor faulted or was never armed
- */
-public record Tally(int alarms, List<ShotId> unjudged) {}
+   * What became of the shots that were scored.
+   *
+   * @param unjudged those with no alarm in which the predictor faulted or was never armed
+   */
+  public record Tally(int alarms, List<ShotId> unjudged) {}
 
-/** Writes a row for each tick of each shot. */
-public static Tally write(Predictor predictor, Shots shots, Path file, Workers workers) {
+  /** Writes a row for each tick of each shot. */
+  public static Tally write(Predictor predictor, Shots shots, Path file, Workers workers) {
     Compatibility.check(predictor, shots);
     boolean manyMachines = shots.ids().stream().map(ShotId::machine).distinct().count() > 1;
     List<TableWriter.Column> columns =
@@ -111,7 +111,8 @@ public static Tally write(Predictor predictor, Shots shots, Path file, Workers w
     if (manyMachines) {
       columns.add(new TableWriter.Column(Heading.MACHINE, TableWriter.Type.TEXT));
     }
-    AtomicInteger alarms = new AtomicInteger(); List<ShotId> unjudged = new ArrayList<>();
+    AtomicInteger alarms = new AtomicInteger();
+    List<ShotId> unjudged = new ArrayList<>();
     Runnable counter = workers.progress().counter("predicting", shots.size());
     Workers quiet = workers.reportingTo(Progress.SILENT);
     TableWriter.write(
@@ -135,7 +136,11 @@ public static Tally write(Predictor predictor, Shots shots, Path file, Workers w
                       row -> row < alarm ? 0L : 1L,
                       _ -> id.machine());
               writer.add(trace.times().length, values.subList(0, columns.size()));
-              if (alarm < trace.times().length) { alarms.incrementAndGet(); } else if (trace.faulted() || trace.firstAlarm(0) == alarm) { unjudged.add(id); }
+              if (alarm < trace.times().length) {
+                alarms.incrementAndGet();
+              } else if (trace.faulted() || trace.firstAlarm(0) == alarm) {
+                unjudged.add(id);
+              }
               counter.run();
             }
           }

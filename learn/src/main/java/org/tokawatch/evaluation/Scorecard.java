@@ -126,10 +126,15 @@ public record Scorecard(WarningWindow window, List<Result> results) {
   }
 
   /** The disruptions whose first alarm came at least this many seconds before them. */
-public Rate warnedBy(double warning) {
- return new Rate(count(result -> result.outcome.disruptive() && result.warning() >= warning - WarningWindow.SLACK), onTime().total()); }
+  public Rate warnedBy(double warning) {
+    return new Rate(
+        count(
+            result ->
+                result.outcome.disruptive() && result.warning() >= warning - WarningWindow.SLACK),
+        onTime().total());
+  }
 
-/** The warning times of the disruptions that had an alarm. */
+  /** The warning times of the disruptions that had an alarm. */
   public Quantiles warnings() {
     return Quantiles.of(
         results.stream().filter(result -> result.outcome.disruptive()).toList(), Result::warning);

@@ -27,16 +27,18 @@ public final class Families {
       List.of(Boosting.defaults(), Forest.defaults(), Svm.defaults(), Threshold.defaults());
 
   /** The families that are compared by default, as each fits in seconds. */
-public static final List<String> QUICK = List.of("boosting", "forest", "svm");
+  public static final List<String> QUICK = List.of("boosting", "forest", "svm");
 
-private static final List<String> SHARED_KEYS =
+  private static final List<String> SHARED_KEYS =
       List.of("features", "hold", "horizon", "hysteresis", "smoothing");
 
   private Families() {}
 
-  public static List<String> names() { return ALL.stream().map(Trainer::family).toList(); }
+  public static List<String> names() {
+    return ALL.stream().map(Trainer::family).toList();
+  }
 
-public static Trainer named(String name) {
+  public static Trainer named(String name) {
     return ALL.stream()
         .filter(trainer -> trainer.family().equalsIgnoreCase(name.strip()))
         .findFirst()

@@ -116,9 +116,10 @@ final class Verdict {
         });
   }
 
-  /** More on time, without more false alarms, each beyond what chance explains. */
-  private static boolean beats(Entry first, Entry second) {
+  /** Clearly more on time, and not by going over the budget with clearly more false alarms. */
+  private boolean beats(Entry first, Entry second) {
     return Difference.of(first.card(), second.card(), Outcome.ON_TIME).low() > 0
-        && !(Difference.of(first.card(), second.card(), Outcome.FALSE_ALARM).low() > 0);
+        && !(first.card().falseAlarms().value() > evaluation.goal().falseAlarms()
+            && Difference.of(first.card(), second.card(), Outcome.FALSE_ALARM).low() > 0);
   }
 }

@@ -1,5 +1,6 @@
 package org.tokawatch.train;
 
+import java.util.Arrays;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 
@@ -8,16 +9,33 @@ import java.util.stream.IntStream;
  *
  * @param features [row][width]; NaN where missing
  * @param positive whether a disruption is near
+ * @param weights how much each row counts; 1 for most
  * @param shots for each row, the place of its shot in the list, which never falls
  * @param enrichment how many times likelier a positive row was to be sampled than a negative one
  */
 public record Examples(
-    int width, float[] features, boolean[] positive, int[] shots, double enrichment) {
+    int width,
+    float[] features,
+    boolean[] positive,
+    float[] weights,
+    int[] shots,
+    double enrichment) {
+  static Examples blank(int width, int rows, double enrichment) {
+    return new Examples(
+        width,
+        new float[rows * width],
+        new boolean[rows],
+        new float[rows],
+        new int[rows],
+        enrichment);
+  }
 
   /** Rows that all count as shots of their own. */
   public static Examples of(int width, float[] features, boolean[] positive) {
+    float[] weights = new float[positive.length];
+    Arrays.fill(weights, 1);
     return new Examples(
-        width, features, positive, IntStream.range(0, positive.length).toArray(), 1);
+        width, features, positive, weights, IntStream.range(0, positive.length).toArray(), 1);
   }
 
   public int rows() {
@@ -31,16 +49,11 @@ public record Examples(
   /** A copy with only some of the rows. */
   public Examples keep(IntPredicate wanted) {
     int[] kept = IntStream.range(0, rows()).filter(wanted).toArray();
-    Examples copy =
-        new Examples(
-            width,
-            new float[kept.length * width],
-            new boolean[kept.length],
-            new int[kept.length],
-            enrichment);
+    Examples copy = blank(width, kept.length, enrichment);
     for (int row = 0; row < kept.length; row++) {
       System.arraycopy(features, kept[row] * width, copy.features, row * width, width);
       copy.positive[row] = positive[kept[row]];
+      copy.weights[row] = weights[kept[row]];
       copy.shots[row] = shots[kept[row]];
     }
     return copy;

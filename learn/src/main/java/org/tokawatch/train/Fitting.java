@@ -84,9 +84,7 @@ final class Fitting {
             .orElse(
                 Math.max(
                     goal.window().min() + step,
-                    goal.window().min()
-                        + (reach - goal.window().min())
-                            * Double.parseDouble(System.getProperty("hz", "0.45"))));
+                    goal.window().min() + (reach - goal.window().min()) / 3));
     BadInputException.requireRange(
         "The horizon in seconds",
         horizon,
@@ -100,7 +98,7 @@ final class Fitting {
             options.falseAlarms(),
             options.seed(),
             workers,
-            notes::add);
+            note -> notes.add(training.trainer().family() + ": " + note));
     Predictor fitted = fit(set);
     fitted =
         fitted.with(

@@ -14,7 +14,7 @@ final class Reserve {
   private static final double SHARE = 0.3;
 
   /** Neighbouring shots are near repeats, so they are set aside in runs of about this many. */
-  private static final int RUN = 5;
+  private static final int RUN = 12;
 
   private Reserve() {}
 

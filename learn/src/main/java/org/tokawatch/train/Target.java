@@ -19,14 +19,10 @@ public record Target(WarningWindow window, double horizon) {
 
   public Role role(Label label, double time) {
     double warning = label.end() - time;
-    if (warning > Math.min(window.max(), GAP * horizon) + WarningWindow.SLACK) {
+    if (warning > Math.min(window.max(), 3 * horizon) + WarningWindow.SLACK) {
       return Role.NEGATIVE;
     }
-    boolean near =
-        warning <= horizon + WarningWindow.SLACK
-            && warning >= window.min() * TARDY - WarningWindow.SLACK;
+    boolean near = warning <= horizon + WarningWindow.SLACK && warning >= -WarningWindow.SLACK;
     return near && label.isDisruptive() ? Role.POSITIVE : Role.SKIPPED;
   }
-
-  public static double TARDY = 1, GAP = 3;
 }

@@ -11,6 +11,7 @@ import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.feature.Scaling;
+import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.work.Workers;
 
@@ -65,27 +66,30 @@ public record TrainingSet(
     int rows = (int) (positives + negatives);
     if (rows < totals[0] + totals[1]) {
       notes.accept(
-          "Fitted on a seeded sample of %s out of %s, with %s of those that precede a disruption."
+          "fitted on a seeded sample of %s out of %s, with %s of those that precede a disruption."
               .formatted(
                   Text.count(rows, "row"),
                   Text.count(totals[0] + totals[1], "row"),
                   Text.percent(positives / (double) totals[1])));
     }
     Examples examples =
-        new Examples(
-            width(),
-            new float[rows * width()],
-            new boolean[rows],
-            new int[rows],
-            (positives / (double) totals[1]) / (negatives / (double) totals[0]));
+        Examples.blank(
+            width(), rows, (positives / (double) totals[1]) / (negatives / (double) totals[0]));
+    float safeWeight = safeWeight();
     Runnable counter = workers.progress().counter("computing features", shots.size());
     workers.forEach(
         shots.size(),
         index -> {
-          fill(examples, index, before[index].clone(), strides);
+          fill(examples, index, before[index].clone(), strides, safeWeight);
           counter.run();
         });
     return examples;
+  }
+
+  /** The threshold rests on safe shots. Where they are the fewer, their rows count for more. */
+  public float safeWeight() {
+    int safe = shots.where(Label::isSafe).size();
+    return Math.clamp((shots.size() - safe) / (float) Math.max(1, safe), 1, 4);
   }
 
   /** Picks {@code kept} of {@code total} rows at even intervals from a random start. */
@@ -125,7 +129,7 @@ public record TrainingSet(
     };
   }
 
-  private void fill(Examples examples, int index, long[] seen, Stride[] strides) {
+  private void fill(Examples examples, int index, long[] seen, Stride[] strides, float safeWeight) {
     Shot shot = shots.load(shots.ids().get(index));
     ArmedTicks.visit(
         plan,
@@ -141,6 +145,7 @@ public record TrainingSet(
               < strides[slot].keptAmongFirst(++seen[slot])) {
             System.arraycopy(features.get(), 0, examples.features(), row * width(), width());
             examples.positive()[row] = role == Target.Role.POSITIVE;
+            examples.weights()[row] = shot.label().isSafe() ? safeWeight : 1;
             examples.shots()[row] = index;
           }
         });

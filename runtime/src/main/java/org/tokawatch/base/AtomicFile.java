@@ -21,22 +21,30 @@ public final class AtomicFile {
   }
 
   /** Refuses a target that plainly cannot be written, so that no long work is done for nothing. */
-public static void requireWritable(Path target) {
- if (Files.exists(target) && !Files.isRegularFile(target)) {
-  throw new BadInputException("Cannot write " + target + ": it is not a plain file. Give a file name.");
- }
- Path folder = target.toAbsolutePath().getParent();
- while (folder != null && !Files.exists(folder)) { folder = folder.getParent(); }
- if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
-  throw new BadInputException("Cannot write " + target + ": " + folder + " is not a folder that you may write in. Choose another.");
- }
-}
+  public static void requireWritable(Path target) {
+    if (Files.exists(target) && !Files.isRegularFile(target)) {
+      throw new BadInputException(
+          "Cannot write " + target + ": it is not a plain file. Give a file name.");
+    }
+    Path folder = target.toAbsolutePath().getParent();
+    while (folder != null && !Files.exists(folder)) {
+      folder = folder.getParent();
+    }
+    if (folder != null && !(Files.isDirectory(folder) && Files.isWritable(folder))) {
+      throw new BadInputException(
+          "Cannot write "
+              + target
+              + ": "
+              + folder
+              + " is not a folder that you may write in. Choose another.");
+    }
+  }
 
-/** Writes a draft beside the target, flushes it to disk and renames it. */
+  /** Writes a draft beside the target, flushes it to disk and renames it. */
   public static void write(Path target, Content content) {
     try {
       requireWritable(target);
-Path file = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
+      Path file = Files.exists(target) ? target.toRealPath() : target.toAbsolutePath();
       Path draft = file.resolveSibling("." + UUID.randomUUID() + ".draft");
       Files.createDirectories(file.getParent());
       draft.toFile().deleteOnExit();

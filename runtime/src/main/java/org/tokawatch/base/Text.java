@@ -55,6 +55,9 @@ public final class Text {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
-/** The text without the folders of any paths in it, which say who and where the user is. */
-public static String withoutFolders(String text) { return text.replaceAll("(?<![^ ])[^ ]*[/\\\\](?=[^ /]+\\.\\w)|(?<![^ ])[./~][^ ]*/(?=[^ ])", ""); }
+  /** The text without the folders of any paths in it, which say who and where the user is. */
+  public static String withoutFolders(String text) {
+    return text.replaceAll(
+        "(?<![^ ])[^ ]*[/\\\\](?=[^ /]+\\.\\w)|(?<![^ ])[./~][^ ]*/(?=[^ ])", "");
+  }
 }

@@ -2,11 +2,9 @@ package org.tokawatch.dataset;
 
 import java.util.Collection;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
-import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;

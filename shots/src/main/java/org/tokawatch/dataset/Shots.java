@@ -1,7 +1,5 @@
 package org.tokawatch.dataset;
 
-import org.tokawatch.shot.Catalogue;
-
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
@@ -19,6 +17,7 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.format.ShotTable;
 import org.tokawatch.format.TableSource;
+import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -50,14 +49,18 @@ public final class Shots implements ShotSource {
   /** Shots that are already in memory. Known signals are taken to be in SI units. */
   public static Shots of(String name, Collection<Shot> shots) {
     Map<String, String> units = new TreeMap<>();
-shots.forEach(shot -> shot.signals().keySet().forEach(signal -> units.put(signal, Catalogue.unitOf(signal))));
-return from(new MemorySource(name, shots, units));
+    shots.forEach(
+        shot ->
+            shot.signals().keySet().forEach(signal -> units.put(signal, Catalogue.unitOf(signal))));
+    return from(new MemorySource(name, shots, units));
   }
 
   /** The same shots, all loaded now, for those that are slow to load and often needed. */
-public Shots inMemory() { return from(new MemorySource(name(), ids.stream().map(this::load).toList(), units())); }
+  public Shots inMemory() {
+    return from(new MemorySource(name(), ids.stream().map(this::load).toList(), units()));
+  }
 
-/** Writes one table, as CSV or Parquet by the file's extension. */
+  /** Writes one table, as CSV or Parquet by the file's extension. */
   public void write(Path file) {
     ShotTable.write(this, file, () -> {});
   }

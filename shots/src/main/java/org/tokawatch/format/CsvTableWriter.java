@@ -1,6 +1,5 @@
 package org.tokawatch.format;
 
-
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;

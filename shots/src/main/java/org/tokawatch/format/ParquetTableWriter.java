@@ -1,6 +1,5 @@
 package org.tokawatch.format;
 
-
 import blue.strategic.parquet.ParquetWriter;
 import java.io.IOException;
 import java.io.UncheckedIOException;

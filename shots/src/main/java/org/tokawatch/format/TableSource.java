@@ -47,7 +47,10 @@ public final class TableSource implements ShotSource {
     for (Path path : paths) {
       for (Path file : tablesIn(path)) {
         if (file.equals(path) || holdsShots(file)) {
- try (TableReader table = TableReader.open(file, Heading.TIME)) { add(file, new TableParser(file, table).parse(store)); } }
+          try (TableReader table = TableReader.open(file, Heading.TIME)) {
+            add(file, new TableParser(file, table).parse(store));
+          }
+        }
       }
     }
     if (parts.isEmpty()) {
@@ -57,12 +60,16 @@ public final class TableSource implements ShotSource {
   }
 
   /** Whether a table that is found in a folder is read: labels and our own predictions are not. */
-public static boolean holdsShots(Path file) {
- if (LabelFile.isOne(file)) { return false; }
- try (TableReader table = TableReader.open(file, Heading.TIME)) { return !new TableParser(file, table).holdsPredictions(); }
-}
+  public static boolean holdsShots(Path file) {
+    if (LabelFile.isOne(file)) {
+      return false;
+    }
+    try (TableReader table = TableReader.open(file, Heading.TIME)) {
+      return !new TableParser(file, table).holdsPredictions();
+    }
+  }
 
-/** The file itself, or the tables in a folder and below it that are not hidden. */
+  /** The file itself, or the tables in a folder and below it that are not hidden. */
   public static List<Path> tablesIn(Path path) {
     if (!Files.isDirectory(path)) {
       return List.of(path);

@@ -33,7 +33,7 @@ record Programme(
     GAS(0.5),
     IMPURITY(0.6),
     /** The rarest, and one that gives no warning. */
-    FLAKE(0.08),
+    FLAKE(0.04),
     CURRENT(0.45),
     KICK(0.35);
 
@@ -57,12 +57,18 @@ record Programme(
       double rate = trouble.perShot;
       for (double at = shot.nextExponential() / rate; at < 1; at += shot.nextExponential() / rate) {
         double start = length * (0.1 + 0.75 * at);
+        // Most troubles are mild. Of the serious ones, a few are put right just in time.
+        boolean serious = shot.nextDouble() < 0.2;
+        double lasts =
+            serious && shot.nextDouble() < 0.8
+                ? shot.nextDouble(4, 8)
+                : shot.nextDouble(1, serious ? 2.5 : 5);
         events.add(
             new Event(
                 trouble,
                 start,
-                start + machine.pace().precursor() * shot.nextDouble(1.5, 6),
-                shot.nextDouble()));
+                start + machine.pace().precursor() * lasts,
+                serious ? shot.nextDouble(0.7, 1) : shot.nextDouble(0.45)));
       }
     }
     return new Programme(

@@ -18,6 +18,8 @@ import org.tokawatch.work.Workers;
  * @param rowShare the share of the rows that each tree sees
  * @param l2 shrinks the outputs of leaves with few rows
  * @param bins the most distinct thresholds on a feature
+ * @param randomCuts whether a split tries one random threshold on each feature, as extremely
+ *     randomised trees do. It keeps trees from recognising single shots.
  * @param maxRows above this, it is fitted on a sample
  */
 public record Boosting(
@@ -30,6 +32,7 @@ public record Boosting(
     double rowShare,
     double l2,
     int bins,
+    boolean randomCuts,
     int maxRows)
     implements Trainer {
 
@@ -47,7 +50,7 @@ public record Boosting(
   }
 
   public static Boosting defaults() {
-    return new Boosting(300, 6, 31, 0.04, 40, 0.25, 1, 10, 63, 200_000);
+    return new Boosting(300, 6, 10, 0.05, 40, 0.3, 1, 100, 63, true, 200_000);
   }
 
   @Override
@@ -75,6 +78,7 @@ public record Boosting(
         String.join(
             " ",
             "objective=binary verbosity=-1 deterministic=true force_col_wise=true feature_pre_filter=false",
+            "extra_trees=" + randomCuts,
             "max_depth=" + depth,
             "num_leaves=" + leaves,
             "learning_rate=" + learningRate,
@@ -89,6 +93,6 @@ public record Boosting(
             "num_threads="
                 + Math.min(workers.threads(), Runtime.getRuntime().availableProcessors()));
     return LightGbm.train(
-        examples, parameters, trees, workers.progress().counter("boosting", trees));
+        examples, parameters, trees, workers.progress().counter("adding trees", trees));
   }
 }

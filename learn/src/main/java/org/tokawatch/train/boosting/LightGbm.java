@@ -66,6 +66,13 @@ final class LightGbm {
             labels,
             examples.rows(),
             FLOAT32);
+        call(
+            "LGBM_DatasetSetField",
+            dataset,
+            arena.allocateFrom("weight"),
+            arena.allocateFrom(JAVA_FLOAT, examples.weights()),
+            examples.rows(),
+            FLOAT32);
         call("LGBM_BoosterCreate", dataset, settings, out);
         MemorySegment booster = out.get(ADDRESS, 0);
         try {
@@ -104,15 +111,15 @@ final class LightGbm {
                         ? JAVA_INT
                         : argument instanceof Long ? JAVA_LONG : ADDRESS)
             .toArray(MemoryLayout[]::new);
-    if ((int) invoke(name, FunctionDescriptor.of(JAVA_INT, layouts), arguments) != 0) {
+    if ((int) invoke(library(), name, FunctionDescriptor.of(JAVA_INT, layouts), arguments) != 0) {
       MemorySegment message =
-          (MemorySegment) invoke("LGBM_GetLastError", FunctionDescriptor.of(ADDRESS));
+          (MemorySegment) invoke(library(), "LGBM_GetLastError", FunctionDescriptor.of(ADDRESS));
       throw new IllegalStateException("LightGBM failed: " + message.reinterpret(512).getString(0));
     }
   }
 
-  private static Object invoke(String name, FunctionDescriptor signature, Object... arguments) {
-    SymbolLookup symbols = library();
+  private static Object invoke(
+      SymbolLookup symbols, String name, FunctionDescriptor signature, Object... arguments) {
     MethodHandle function =
         FUNCTIONS.computeIfAbsent(
             name, _ -> Linker.nativeLinker().downcallHandle(symbols.findOrThrow(name), signature));
@@ -144,6 +151,7 @@ final class LightGbm {
       try (OutputStream copy = Files.newOutputStream(file)) {
         bytes.transferTo(copy);
       }
+      limitSpinning();
       library = SymbolLookup.libraryLookup(file, Arena.global());
       return library;
     } catch (IOException | IllegalArgumentException e) {
@@ -151,6 +159,25 @@ final class LightGbm {
           "Boosting could not load LightGBM, which needs the OpenMP library and a temporary folder that programs may run from."
               + " Install libgomp1 (Debian, Ubuntu), libgomp (RHEL) or libomp (Homebrew), or set TMPDIR; or use --model forest.",
           e);
+    }
+  }
+
+  /**
+   * By default an idle OpenMP thread spins for milliseconds, which makes a fit tens of times slower
+   * when other work shares the cores. OpenMP reads this as it loads, and a user's own value stands.
+   */
+  private static void limitSpinning() {
+    SymbolLookup system = Linker.nativeLinker().defaultLookup();
+    if (system.find("setenv").isPresent()) {
+      try (Arena arena = Arena.ofConfined()) {
+        invoke(
+            system,
+            "setenv",
+            FunctionDescriptor.of(JAVA_INT, ADDRESS, ADDRESS, JAVA_INT),
+            arena.allocateFrom("GOMP_SPINCOUNT"),
+            arena.allocateFrom("1000"),
+            0);
+      }
     }
   }
 }

@@ -48,8 +48,13 @@ final class Solver {
     dual = new Dual(rows);
     for (int row = 0; row < rows; row++) {
       boolean positive = examples.positive()[row];
+      float weight = examples.weights()[row];
       dual.set(
-          row, 0, positive ? 0 : -negativeCost, positive ? positiveCost : 0, positive ? -1 : 1);
+          row,
+          0,
+          positive ? 0 : -negativeCost * weight,
+          positive ? positiveCost * weight : 0,
+          positive ? -1 : 1);
     }
     subproblem = new Subproblem(Math.min(rows, WORKING_SET), features, width, gamma);
   }
