@@ -80,7 +80,7 @@ function drawShot(plot, shot, run, curves) {
         gridIndex: i,
         scale: true,
         max: isScore(i) ? (range) => (range.max < run.threshold && run.threshold < 1e30 ? run.threshold + 0.25 * Math.abs(run.threshold) : null) : null,
-        name: curve.name + (curve.unit ? `\n${curve.unit}` : ""),
+        name: curve.name + (curve.unit ? ` (${curve.unit})` : ""),
         nameLocation: "middle",
         nameGap: 56,
         splitNumber: 2,

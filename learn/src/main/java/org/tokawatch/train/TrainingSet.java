@@ -32,6 +32,14 @@ public record TrainingSet(
   /** The most feature values in a sample of rows, however many rows a trainer asks for. */
   private static final int MOST_VALUES = 40_000_000;
 
+  /**
+   * Beyond this many rows, quiet ones are thinned out. Bins are cut at quantiles, and would
+   * otherwise be too coarse in the tails, where the precursors are.
+   */
+  private static final int ALWAYS_WHOLE = 50_000;
+
+  private static final int ROWS_A_POSITIVE = 6;
+
   public int width() {
     return plan.features().size();
   }
@@ -45,7 +53,7 @@ public record TrainingSet(
    * rarer class is kept whole until it fills half of the sample.
    */
   public Examples examples(int mostRows) {
-    int limit = Math.min(mostRows, MOST_VALUES / width());
+
     long[][] before = countRows();
     long[] totals = before[shots.size()];
     if (totals[0] == 0 || totals[1] == 0) {
@@ -56,6 +64,10 @@ public record TrainingSet(
               : "Every tick in %s is within %s of a disruption, so there is nothing to tell them from. Shorten --warning."
                   .formatted(shots.name(), Durations.format(target.window().max())));
     }
+    long limit =
+        Math.min(
+            Math.min(mostRows, MOST_VALUES / width()),
+            Math.max(ALWAYS_WHOLE, ROWS_A_POSITIVE * totals[1]));
     long positives = Math.min(totals[1], Math.max(limit / 2, limit - totals[0]));
     long negatives = Math.min(totals[0], limit - positives);
     SplittableRandom random = Seeds.random(seed, 0);

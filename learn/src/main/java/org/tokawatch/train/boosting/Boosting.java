@@ -18,8 +18,6 @@ import org.tokawatch.work.Workers;
  * @param rowShare the share of the rows that each tree sees
  * @param l2 shrinks the outputs of leaves with few rows
  * @param bins the most distinct thresholds on a feature
- * @param randomCuts whether a split tries one random threshold on each feature, as extremely
- *     randomised trees do. It keeps trees from recognising single shots.
  * @param maxRows above this, it is fitted on a sample
  */
 public record Boosting(
@@ -32,7 +30,6 @@ public record Boosting(
     double rowShare,
     double l2,
     int bins,
-    boolean randomCuts,
     int maxRows)
     implements Trainer {
 
@@ -49,8 +46,9 @@ public record Boosting(
     BadInputException.requireRange("max_rows", maxRows, 100, 1e8);
   }
 
+  /** Small trees on few features: larger ones learn to recognise single shots. */
   public static Boosting defaults() {
-    return new Boosting(300, 6, 10, 0.05, 40, 0.3, 1, 100, 63, true, 200_000);
+    return new Boosting(300, 6, 6, 0.05, 100, 0.15, 1, 50, 127, 200_000);
   }
 
   @Override
@@ -78,7 +76,6 @@ public record Boosting(
         String.join(
             " ",
             "objective=binary verbosity=-1 deterministic=true force_col_wise=true feature_pre_filter=false",
-            "extra_trees=" + randomCuts,
             "max_depth=" + depth,
             "num_leaves=" + leaves,
             "learning_rate=" + learningRate,
