@@ -38,6 +38,7 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    HeapKeeper.start();
     System.exit(
         run(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),

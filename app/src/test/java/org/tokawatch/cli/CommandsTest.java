@@ -54,7 +54,7 @@ class CommandsTest {
       convert @text.csv --out @none.csv                     | line 3, column 'ip': 'five' is not a number
       train @bare.csv --out @none                           | has no labels
       predict @cut.tkw @new.csv --out @none.csv             | cut off
-      predict @p.tkw @bare.csv --out @none.csv              | no values of 'v_loop'
+      predict @p.tkw @bare.csv --out @none.csv              | no values of 'c_iii'
       train @new.csv --step 5 --out @none                   | has no unit
       train @new.csv --false-alarms 5 --out @none           | as in 5% or 0.05
       train @new.csv --model xgb --out @none                | Choose among: boosting

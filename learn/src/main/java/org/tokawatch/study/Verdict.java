@@ -25,7 +25,7 @@ final class Verdict {
         evaluation.models().stream()
             .sorted(
                 Comparator.comparing(this::overBudget)
-                    .thenComparing(entry -> -entry.card().count(Outcome.ON_TIME)))
+                    .thenComparingInt(entry -> -entry.card().count(Outcome.ON_TIME)))
             .toList();
     Entry best = ranked.getFirst();
     sentences.add(headline(best));

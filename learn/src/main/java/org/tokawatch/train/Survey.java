@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -48,7 +49,8 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     List<Derived> possible = Catalogue.ratios(shots.units().keySet());
     List<Derived> namedRatios =
         possible.stream().filter(ratio -> named.contains(ratio.name())).toList();
-    Set<String> wanted = new LinkedHashSet<>(named.isEmpty() ? shots.units().keySet() : named);
+    Set<String> wanted =
+        new LinkedHashSet<>(named.isEmpty() ? new TreeSet<>(shots.units().keySet()) : named);
     namedRatios.forEach(
         ratio -> {
           wanted.remove(ratio.name());

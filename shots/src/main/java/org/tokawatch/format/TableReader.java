@@ -72,7 +72,8 @@ public interface TableReader extends AutoCloseable {
 
   default BadInputException notANumber(int column) {
     return problem(
-        column, "is not a number. Correct it, or leave the cell empty if the value is missing");
+        column,
+        "is not a number. Write it with no unit or thousands separator, or leave the cell empty if the value is missing");
   }
 
   /** A message that shows a cell and where it is, followed by the complaint. */

@@ -38,7 +38,7 @@ public final class TableSource implements ShotSource {
 
   /** Reads files, and the tables in folders, keeping up to an eighth of the heap in memory. */
   public static TableSource read(List<Path> paths) {
-    return new TableSource(paths, Math.min(1L << 29, Runtime.getRuntime().maxMemory() / 8));
+    return new TableSource(paths, Math.min(1L << 27, Runtime.getRuntime().maxMemory() / 8));
   }
 
   TableSource(List<Path> paths, long memoryBudget) {
