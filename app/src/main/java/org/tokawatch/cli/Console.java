@@ -2,12 +2,10 @@ package org.tokawatch.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.report.EvaluationReport;
-import org.tokawatch.report.Findings;
 import org.tokawatch.report.Json;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.ScoreTables;
@@ -39,12 +37,20 @@ final class Console {
 
   /** Prints an evaluation, having written its report if a folder is given. */
   void evaluation(Evaluation evaluation, @Nullable Path folder, Workers workers) {
-    List<String> lines = new ArrayList<>(lines(evaluation));
-    if (folder != null) {
-      EvaluationReport.of(evaluation, workers).write(folder);
-      lines.addAll(List.of("", "Wrote " + Report.fileIn(folder) + ". Open it in a browser."));
+    if (folder == null) {
+      result(evaluation, lines(evaluation));
+    } else {
+      report(EvaluationReport.of(evaluation, workers), folder, evaluation, lines(evaluation));
     }
-    result(Findings.of(evaluation), lines);
+  }
+
+  /** Writes a report, then prints the result and where to find the report. */
+  void report(Report report, Path folder, Object value, List<String> lines) {
+    report.write(folder);
+    result(
+        value,
+        paragraphs(
+            List.of(lines, List.of("Wrote " + Report.fileIn(folder) + ". Open it in a browser."))));
   }
 
   static List<String> lines(Evaluation evaluation) {

@@ -33,6 +33,8 @@ final class Convert extends Task {
       int shots,
       int disruptive,
       int safe,
+      int mitigated,
+      int unknown,
       String labels,
       Map<String, String> signals,
       List<String> notes) {}
@@ -57,6 +59,8 @@ final class Convert extends Task {
             shots.size(),
             shots.where(Label::isDisruptive).size(),
             shots.where(Label::isSafe).size(),
+            shots.where(Label::mitigated).size(),
+            shots.where(label -> !label.known()).size(),
             shots.labelSources(),
             shots.units(),
             shots.notes());
@@ -65,13 +69,15 @@ final class Convert extends Task {
         Console.paragraphs(
             List.of(
                 List.of(
-                    "Wrote %s: %s, %d disruptive and %d safe."
+                    "Wrote %s: %s, %d disruptive, %d safe, %d mitigated and %d unknown."
                         .formatted(
                             file,
                             Text.count(
                                 written.shots, written.simulated ? "simulated shot" : "shot"),
                             written.disruptive,
-                            written.safe),
+                            written.safe,
+                            written.mitigated,
+                            written.unknown),
                     "Labels: " + (written.labels.isEmpty() ? "none" : written.labels) + ".",
                     "Signals: " + Text.some(shots.units().keySet()) + "."),
                 Console.notes(shots.notes()))));

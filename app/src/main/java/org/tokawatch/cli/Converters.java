@@ -1,7 +1,5 @@
 package org.tokawatch.cli;
 
-import java.util.Arrays;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.tokawatch.base.BadInputException;
@@ -19,30 +17,17 @@ final class Converters {
     RANDOM
   }
 
-  /** The constant that prints as this text, in any letter case. */
-  static <T extends Enum<T>> T choice(String text, T[] choices) {
-    Function<T, String> typed = choice -> Text.words(choice).replace(' ', '-');
-    return Arrays.stream(choices)
-        .filter(choice -> typed.apply(choice).equalsIgnoreCase(text.strip().replace('_', '-')))
-        .findFirst()
-        .orElseThrow(
-            () ->
-                new BadInputException(
-                    "'%s' is not one of: %s."
-                        .formatted(text, Text.some(Arrays.stream(choices).map(typed).toList()))));
-  }
-
   static final class SplitKind implements CommandLine.ITypeConverter<Splitting> {
     @Override
     public Splitting convert(String text) {
-      return choice(text, Splitting.values());
+      return Text.choice(text, Splitting.values());
     }
   }
 
   static final class MachineSize implements CommandLine.ITypeConverter<Machine> {
     @Override
     public Machine convert(String text) {
-      return choice(text, Machine.values());
+      return Text.choice(text, Machine.values());
     }
   }
 

@@ -2,6 +2,7 @@ package org.tokawatch.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
@@ -50,10 +51,18 @@ final class DataOptions {
     return read(paths, workers);
   }
 
+  /** The shots, or made ones if no DATA was given. */
+  Shots readOr(Supplier<Shots> made, Workers workers) {
+    return paths.isEmpty() ? labelled(made.get()) : read(workers);
+  }
+
   /** Other shots, labelled in the same way. */
   Shots read(List<Path> tables, Workers workers) {
     workers.progress().report("reading", 0);
-    Shots given = Shots.read(tables.toArray(Path[]::new));
+    return labelled(Shots.read(tables.toArray(Path[]::new)));
+  }
+
+  private Shots labelled(Shots given) {
     Shots labelled =
         labels.isEmpty()
             ? given

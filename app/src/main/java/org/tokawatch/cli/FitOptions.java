@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.study.Families;
+import org.tokawatch.study.StudySetup;
 import org.tokawatch.train.Training;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Mixin;
@@ -29,7 +30,8 @@ final class FitOptions {
       paramLabel = "NAME",
       split = ",",
       order = 13,
-      description = "Default: all that are fit to learn from.")
+      description =
+          "Default: all that are fit to learn from. The word portable stands for six that do not depend on the size of the machine.")
   List<String> signals = List.of();
 
   @Option(
@@ -51,12 +53,22 @@ final class FitOptions {
 
   /** A training for each named model. */
   List<Training> trainings(List<String> models, long seed, Workers workers) {
+    return Families.configure(common(seed, workers), models, settings);
+  }
+
+  /** What a study is told. */
+  StudySetup setup(long seed, Workers workers) {
+    return new StudySetup(
+        common(seed, workers), settings, splitting == Converters.Splitting.RANDOM);
+  }
+
+  private Training common(long seed, Workers workers) {
     Training common =
         goal.apply(Training.of(Families.ALL.getFirst()))
             .seed(seed)
             .with(workers)
             .signals(signals.stream().filter(name -> !name.isBlank()).toArray(String[]::new));
-    return Families.configure(step == null ? common : common.step(step), models, settings);
+    return step == null ? common : common.step(step);
   }
 
   Split holdOut(Shots shots, long seed) {

@@ -24,7 +24,8 @@ import picocli.CommandLine.ParameterException;
       Predict.class,
       Evaluate.class,
       Score.class,
-      Compare.class
+      Compare.class,
+      Study.class
     },
     footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})
 public final class Main {

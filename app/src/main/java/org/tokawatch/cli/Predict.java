@@ -3,10 +3,13 @@ package org.tokawatch.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.evaluation.ScoreFile;
+import org.tokawatch.evaluation.Predictions;
 import org.tokawatch.format.TableFormat;
+import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
@@ -42,7 +45,7 @@ final class Predict extends Task {
     checkOutput(out, data, file);
     Predictor predictor = Predictor.load(file);
     Shots shots = data.read(workers);
-    ScoreFile.Tally tally = ScoreFile.write(predictor, shots, out, workers);
+    Predictions.Tally tally = Predictions.write(predictor, shots, out, workers);
     List<String> notes = new ArrayList<>(shots.notes());
     if (!tally.unjudged().isEmpty()) {
       notes.add(
@@ -51,6 +54,16 @@ final class Predict extends Task {
               + " where the predictor was never armed, or lost the current or the clock: "
               + Text.some(tally.unjudged())
               + ".");
+    }
+    Set<Long> trained =
+        predictor.provenance().data().shots().stream()
+            .map(Fingerprint::number)
+            .collect(Collectors.toSet());
+    int known = shots.keep(id -> trained.contains(id.number())).size();
+    if (known > 0) {
+      notes.add(
+          known
+              + " of these shots have the numbers of training shots. Scores on those flatter the predictor.");
     }
     if (predictor.provenance().data().simulated()) {
       notes.add("The predictor was trained on simulated shots.");

@@ -15,7 +15,6 @@ import org.tokawatch.feature.Sampling;
 import org.tokawatch.format.TableFormat;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
-import org.tokawatch.report.Findings;
 import org.tokawatch.report.ScoreTables;
 import org.tokawatch.report.Table;
 import org.tokawatch.study.Evaluation;
@@ -68,7 +67,7 @@ final class Train extends Task {
       List<String> inputs,
       float threshold,
       List<String> notes,
-      Optional<Findings> heldOut) {}
+      Optional<Evaluation> heldOut) {}
 
   @Override
   void run(Console console, Workers workers) {
@@ -85,16 +84,8 @@ final class Train extends Task {
 
     Provenance origin = predictor.provenance();
     List<String> unusable = Evaluation.unusable(shots);
-    Optional<Evaluation> test =
-        Evaluation.storedIn(predictor, shots).map(stored -> stored.noting(unusable));
     List<String> notes = Stream.concat(unusable.stream(), origin.notes().stream()).toList();
-    List<String> untested =
-        Console.paragraphs(
-            List.of(
-                List.of(
-                    "There are too few disruptions to hold any out, so the predictor is untested.",
-                    "Warning window: " + ScoreTables.window(origin.goal())),
-                Console.notes(notes)));
+    Optional<Evaluation> test = Evaluation.storedIn(predictor, shots);
     console.result(
         new Trained(
             out.toString(),
@@ -104,11 +95,13 @@ final class Train extends Task {
             predictor.plan().sampling().names(),
             predictor.alarm().threshold(),
             notes,
-            test.map(Findings::of)),
+            test),
         Console.paragraphs(
             List.of(
                 Console.pairs(choices(predictor)),
-                test.map(Console::lines).orElse(untested),
+                Console.notes(notes),
+                test.map(Console::lines)
+                    .orElse(List.of("Warning window: " + ScoreTables.window(origin.goal()))),
                 List.of("Wrote " + out + "."))));
   }
 

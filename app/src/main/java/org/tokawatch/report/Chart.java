@@ -1,8 +1,13 @@
 package org.tokawatch.report;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** A figure, which the page's script draws. */
 public record Chart(String title, String caption, Axis x, Axis y, List<Series> series)
@@ -26,6 +31,10 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
       return new Axis(label, "percent", List.of(), List.of());
     }
 
+    public static Axis named(String label, List<String> categories) {
+      return new Axis(label, "linear", categories, List.of());
+    }
+
     public Axis shading(double from, double to) {
       return new Axis(label, scale, categories, List.of(from, to));
     }
@@ -44,6 +53,39 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
     public static Series of(String name, Mark mark, double[] x, DoubleUnaryOperator y) {
       return new Series(name, mark, x, Arrays.stream(x).map(y).toArray());
     }
+
+    public static <T> Series of(
+        String name, Mark mark, List<T> items, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
+      return new Series(
+          name,
+          mark,
+          items.stream().mapToDouble(x).toArray(),
+          items.stream().mapToDouble(y).toArray());
+    }
+  }
+
+  /** Counts of each list of values in the same 30 bins, drawn as steps. */
+  public static Chart histogram(
+      String title, String caption, String label, Map<String, double[]> values) {
+    DoubleSummaryStatistics range =
+        values.values().stream().flatMapToDouble(Arrays::stream).summaryStatistics();
+    int bins = 30;
+    double width = Math.max(1e-9, range.getMax() - range.getMin()) / bins;
+    double[] edges =
+        IntStream.range(0, 2 * bins + 2)
+            .mapToDouble(i -> range.getMin() + width * Math.floorDiv(i, 2))
+            .toArray();
+    List<Series> series = new ArrayList<>();
+    values.forEach(
+        (name, members) -> {
+          double[] heights = new double[edges.length];
+          for (double value : members) {
+            int bin = Math.min(bins - 1, (int) ((value - range.getMin()) / width));
+            heights[2 * bin + 2] = ++heights[2 * bin + 1];
+          }
+          series.add(new Series(name, Mark.LINE, edges, heights));
+        });
+    return new Chart(title, caption, Axis.linear(label), Axis.linear("shots"), series);
   }
 
   /** The figure's data, for the template. */

@@ -11,7 +11,7 @@ import org.tokawatch.study.Entry;
 import org.tokawatch.study.Evaluation;
 
 /** An evaluation as {@code --json} prints it. Times are in seconds, and rates are shares. */
-public record Findings(
+record Findings(
     boolean simulated,
     String labels,
     String tested,
@@ -23,13 +23,6 @@ public record Findings(
     List<String> notes) {
 
   record Window(double min, double max, boolean derived) {}
-
-  /** With its 95% interval. */
-  record Share(double rate, int count, int total, double low, double high) {
-    static Share of(Rate rate) {
-      return new Share(rate.value(), rate.count(), rate.total(), rate.low(), rate.high());
-    }
-  }
 
   /** This one's on-time rate less another's, paired by shot. */
   record Lead(String over, double difference, double low, double high) {}
@@ -45,11 +38,11 @@ public record Findings(
   record Result(
       String name,
       List<Float> thresholds,
-      Share onTime,
-      Share premature,
-      Share tardy,
-      Share missed,
-      Share falseAlarms,
+      Rate onTime,
+      Rate premature,
+      Rate tardy,
+      Rate missed,
+      Rate falseAlarms,
       int unjudged,
       int mitigated,
       double medianWarning,
@@ -59,7 +52,7 @@ public record Findings(
       List<Lead> leads,
       List<ShotResult> shots) {}
 
-  public static Findings of(Evaluation evaluation) {
+  static Findings of(Evaluation evaluation) {
     Provenance.Goal goal = evaluation.goal();
     return new Findings(
         evaluation.simulated(),
@@ -78,11 +71,11 @@ public record Findings(
     return new Result(
         entry.name(),
         entry.folds().stream().map(Entry.Fold::threshold).toList(),
-        Share.of(card.onTime()),
-        Share.of(card.rate(Outcome.PREMATURE)),
-        Share.of(card.rate(Outcome.TARDY)),
-        Share.of(card.rate(Outcome.MISSED)),
-        Share.of(card.falseAlarms()),
+        card.onTime(),
+        card.rate(Outcome.PREMATURE),
+        card.rate(Outcome.TARDY),
+        card.rate(Outcome.MISSED),
+        card.falseAlarms(),
         card.count(Outcome.UNJUDGED),
         card.count(Outcome.MITIGATED),
         card.warnings().median(),

@@ -1,12 +1,16 @@
 package org.tokawatch.report;
 
 import java.util.Arrays;
+import org.tokawatch.study.Evaluation;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.JsonGeneratorDelegate;
 import tools.jackson.databind.PropertyNamingStrategies;
+import tools.jackson.databind.SerializationContext;
+import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.module.SimpleModule;
 
 /** JSON as the commands print it and the pages carry it. A number that is not finite is null. */
 public final class Json {
@@ -17,6 +21,19 @@ public final class Json {
                   .build())
           .propertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE)
           .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
+          .addModule(
+              new SimpleModule()
+                  .addSerializer(
+                      Evaluation.class,
+                      new ValueSerializer<>() {
+                        @Override
+                        public void serialize(
+                            Evaluation evaluation,
+                            JsonGenerator json,
+                            SerializationContext context) {
+                          context.writeValue(json, Findings.of(evaluation));
+                        }
+                      }))
           .build();
 
   private static final class FiniteOnly extends JsonGeneratorDelegate {

@@ -60,7 +60,7 @@ public record Report(String title, String subtitle, boolean simulated, List<Sect
         });
   }
 
-  private static String resource(String name) {
+  static String resource(String name) {
     try (InputStream bytes = Objects.requireNonNull(Report.class.getResourceAsStream(name), name)) {
       return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
     } catch (IOException e) {

@@ -84,7 +84,7 @@ public record ScoreTables(Evaluation evaluation) {
             auc(),
             new Column(
                 "best on time within " + Text.percent(budget) + " false alarms",
-                entry -> Table.Cell.of(Text.percent(entry.bestOnTime(budget)))),
+                entry -> Table.Cell.share(entry.bestOnTime(budget))),
             new Column("median warning", entry -> warnings(entry.card().warnings()))));
   }
 
@@ -96,7 +96,11 @@ public record ScoreTables(Evaluation evaluation) {
             "8 in 10 from "
                 + Durations.format(warnings.at(0.1))
                 + " to "
-                + Durations.format(warnings.at(0.9)));
+                + Durations.format(warnings.at(0.9)),
+            List.of(
+                new Table.Figure(" s", warnings.median()),
+                new Table.Figure(" p10 s", warnings.at(0.1)),
+                new Table.Figure(" p90 s", warnings.at(0.9))));
   }
 
   /** Each model less each entry after it. */
@@ -146,12 +150,9 @@ public record ScoreTables(Evaluation evaluation) {
               (group, card) ->
                   rows.computeIfAbsent(group, _ -> new ArrayList<>())
                       .add(
-                          new Table.Row(
-                              false,
-                              Stream.concat(
-                                      Stream.of(Table.Cell.of(group), Table.Cell.of(model.name())),
-                                      outcomes.stream().map(card::rate).map(Table.Cell::of))
-                                  .toList())));
+                          Table.Row.of(
+                              List.of(group, model.name()),
+                              outcomes.stream().map(card::rate).map(Table.Cell::of).toList())));
     }
     return new Table(
         title,

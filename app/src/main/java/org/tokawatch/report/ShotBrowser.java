@@ -22,10 +22,16 @@ import org.tokawatch.work.Workers;
 /**
  * Shots to look through, with each model's score.
  *
+ * @param counts [model][outcome]: the shots that there are in all
  * @param tested how many shots there are in all
  */
 public record ShotBrowser(
-    List<String> models, List<String> outcomes, int tested, List<ShotView> shots) implements Block {
+    List<String> models,
+    List<String> outcomes,
+    List<List<Integer>> counts,
+    int tested,
+    List<ShotView> shots)
+    implements Block {
   /** Keeps the page to a few megabytes. */
   private static final int MOST_VALUES = 900_000;
 
@@ -83,6 +89,9 @@ public record ShotBrowser(
     return new ShotBrowser(
         evaluation.models().stream().map(Entry::name).toList(),
         Arrays.stream(Outcome.values()).map(Outcome::toString).toList(),
+        evaluation.models().stream()
+            .map(model -> Arrays.stream(Outcome.values()).map(model.card()::count).toList())
+            .toList(),
         judged.getFirst().size(),
         views);
   }
@@ -96,7 +105,8 @@ public record ShotBrowser(
 
   /** The shots' data, for the template. */
   public String json() {
-    return Json.embedded(Map.of("models", models, "outcomes", outcomes, "shots", shots));
+    return Json.embedded(
+        Map.of("models", models, "outcomes", outcomes, "counts", counts, "shots", shots));
   }
 
   public int shown() {

@@ -14,13 +14,30 @@ public record Table(String title, String caption, List<String> header, List<Row>
     implements Block {
   /** A muted row is there for reference, as a baseline is. */
   public record Row(boolean muted, List<Cell> cells) {
+    /** Some names, then some figures. */
+    public static Row of(List<String> names, List<Cell> figures) {
+      return new Row(false, Stream.concat(names.stream().map(Cell::of), figures.stream()).toList());
+    }
+
     public static Row of(String... texts) {
       return new Row(false, Arrays.stream(texts).map(Cell::of).toList());
     }
   }
 
+  /** A number behind a cell, which gets a column of its own in CSV. */
+  public record Figure(String suffix, double value) {}
+
   /** A figure, with its counts or interval in smaller print. */
-  public record Cell(String text, String detail) {
+  public record Cell(String text, String detail, List<Figure> figures) {
+    public Cell(String text, String detail) {
+      this(text, detail, List.of());
+    }
+
+    /** Its numbers, for the template to hand to the CSV download. */
+    public String json() {
+      return figures.isEmpty() ? "" : Json.embedded(figures);
+    }
+
     public static Cell of(String text) {
       return new Cell(text, "");
     }
@@ -35,7 +52,13 @@ public record Table(String title, String caption, List<String> header, List<Row>
                       rate.count(),
                       rate.total(),
                       Text.percent(rate.low()),
-                      Text.percent(rate.high())));
+                      Text.percent(rate.high())),
+              List.of(
+                  new Figure("", rate.value()),
+                  new Figure(" count", rate.count()),
+                  new Figure(" total", rate.total()),
+                  new Figure(" low", rate.low()),
+                  new Figure(" high", rate.high())));
     }
 
     public static Cell of(Difference difference) {
@@ -43,7 +66,15 @@ public record Table(String title, String caption, List<String> header, List<Row>
           ? of("not measurable")
           : new Cell(
               points(difference.value()),
-              points(difference.low()) + " to " + points(difference.high()));
+              points(difference.low()) + " to " + points(difference.high()),
+              List.of(
+                  new Figure("", difference.value()),
+                  new Figure(" low", difference.low()),
+                  new Figure(" high", difference.high())));
+    }
+
+    public static Cell share(double share) {
+      return new Cell(Text.percent(share), "", List.of(new Figure("", share)));
     }
 
     private static String points(double share) {

@@ -49,7 +49,7 @@ function markLines(shot, run, onScore) {
   return { silent: true, symbol: "none", precision: 9, data: lines };
 }
 
-function drawShot(plot, shot, run, curves) {
+function drawShot(plot, shot, run, curves, title) {
   const points = curves.map((curve) => pointsOf(shot, curve));
   const times = points.flatMap((each) => (each.length > 0 ? [each[0][0], each.at(-1)[0]] : []));
   const panels = curves.map((_, i) => i);
@@ -57,13 +57,14 @@ function drawShot(plot, shot, run, curves) {
   plot.setOption(
     {
       ...plotBasics(),
+      title: { text: title, left: 86, textStyle: { fontSize: 12, fontWeight: "normal" } },
       tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "" : shortNumber(+value)) },
       axisPointer: { link: [{ xAxisIndex: "all" }] },
       dataZoom: [
         { type: "inside", xAxisIndex: panels, filterMode: "weakFilter", zoomOnMouseWheel: "ctrl" },
         { type: "slider", xAxisIndex: panels, filterMode: "weakFilter", height: 18, bottom: 18, showDataShadow: false, labelFormatter: shortNumber },
       ],
-      grid: panels.map((i) => ({ left: 92, right: 48, top: 24 + i * PANEL, height: PANEL - 16, show: true, borderColor: "#dde2e8" })),
+      grid: panels.map((i) => ({ left: 92, right: 48, top: 44 + i * PANEL, height: PANEL - 16, show: true, borderColor: "#dde2e8" })),
       xAxis: panels.map((i) => ({
         gridIndex: i,
         min: Math.min(...times),
@@ -106,7 +107,7 @@ function drawShot(plot, shot, run, curves) {
 }
 
 function startBrowser(figure) {
-  const { models, outcomes, shots } = JSON.parse(figure.querySelector("script").textContent);
+  const { models, outcomes, counts, shots } = JSON.parse(figure.querySelector("script").textContent);
   const [modelList, shotList] = figure.querySelectorAll("select");
   const names = [...new Set(shots.flatMap((shot) => shot.signals.map((signal) => signal.name)))];
   const chosen = new Set(names.slice(0, FIRST_SIGNALS));
@@ -118,17 +119,17 @@ function startBrowser(figure) {
     if (!shot) return;
     const run = runOf(shot);
     const curves = [...(run.score.values ? [run.score] : []), ...shot.signals.filter((signal) => chosen.has(signal.name))];
-    figure.querySelector("h3").textContent = shotTitle(shot, run);
-    figure.querySelector(".plot").style.height = `${curves.length * PANEL + 96}px`;
+    figure.querySelector("h3").textContent = `Shot ${shot.name}`;
+    figure.querySelector(".plot").style.height = `${curves.length * PANEL + 112}px`;
     plot.resize();
-    drawShot(plot, shot, run, curves);
+    drawShot(plot, shot, run, curves, `${modelList.value}. ${shotTitle(shot, run)}`);
   }
 
   function list() {
     const groups = outcomes.map((outcome) => {
       const members = shots.filter((shot) => runOf(shot).outcome === outcome).sort((a, b) => runOf(b).severity - runOf(a).severity);
       const group = document.createElement("optgroup");
-      group.label = `${outcome} (${members.length})`;
+      group.label = `${outcome} (${members.length} of ${counts[modelList.selectedIndex][outcomes.indexOf(outcome)]})`;
       group.append(...members.map((shot) => new Option(shot.name, shots.indexOf(shot))));
       return group;
     });

@@ -28,11 +28,11 @@ function plotBasics() {
   };
 }
 
-function axisOption(axis, gap) {
+function axisOption(axis, horizontal) {
   const format = axis.scale === "percent" ? (share) => shortNumber(100 * share) + "%" : shortNumber;
-  const option = { name: axis.label, nameLocation: "middle", nameGap: gap, splitLine: { lineStyle: { color: "#edf0f3" } } };
+  const option = { name: axis.label, nameLocation: "middle", nameGap: horizontal ? 28 : 46, splitLine: { lineStyle: { color: "#edf0f3" } } };
   if (axis.categories.length > 0) return { ...option, type: "category", data: axis.categories, axisLabel: { interval: 0 } };
-  const range = axis.scale === "percent" ? { min: 0, max: 1 } : {};
+  const range = axis.scale === "percent" ? { min: 0, max: 1 } : { scale: horizontal };
   return { ...option, ...range, type: axis.scale === "log" ? "log" : "value", axisLabel: { formatter: format } };
 }
 
@@ -65,9 +65,9 @@ function drawChart(figure) {
     ...plotBasics(),
     legend: { top: 0, itemWidth: 18, itemHeight: 8 },
     tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "" : shortNumber(+value)) },
-    grid: { left: 64, right: 24, top: colours.size > 4 ? 54 : 34, bottom: 48 },
-    xAxis: axisOption(chart.x, 28),
-    yAxis: axisOption(chart.y, 46),
+    grid: { left: chart.y.categories.length > 0 ? 132 : 64, right: 24, top: colours.size > 4 ? 54 : 34, bottom: 48 },
+    xAxis: axisOption(chart.x, true),
+    yAxis: axisOption(chart.y, false),
     series,
   });
 }

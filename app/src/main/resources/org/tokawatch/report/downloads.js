@@ -30,21 +30,20 @@ function savePng(figure) {
 
 // Text that a spreadsheet would run as a formula gets an apostrophe first.
 function csvCell(text) {
-  const formula = /^[=+\-@\t\r]/.test(text) && !/^[-+]?[\d.]+%?$/.test(text);
+  const formula = /^[=+\-@\t\r]/.test(text) && Number.isNaN(Number(text));
   return '"' + (formula ? "'" : "") + text.replaceAll('"', '""') + '"';
 }
 
-// The small print under a figure gets a column of its own.
+// A cell that has numbers behind it, such as a rate with its counts, gives a column for each.
 function csvOf(figure) {
   const [head, ...body] = [...figure.querySelectorAll("tr")].map((row) => [...row.cells]);
-  const detailed = head.map((_, i) => body.some((row) => row[i].querySelector("small")));
-  const line = (cells, text, detail) =>
-    cells.flatMap((cell, i) => (detailed[i] ? [text(cell), detail(cell)] : [text(cell)]));
-  const lines = [
-    line(head, (cell) => cell.textContent, (cell) => cell.textContent + " detail"),
-    ...body.map((row) =>
-      line(row, (cell) => cell.firstChild.textContent, (cell) => cell.querySelector("small")?.textContent ?? "")),
-  ];
+  const figuresOf = (cell) => JSON.parse(cell.dataset.figures ?? "[]");
+  const columns = head.flatMap((header, i) => {
+    const figures = body.map((row) => figuresOf(row[i])).find((each) => each.length > 0);
+    if (!figures) return [[header.textContent, ...body.map((row) => row[i].firstChild.textContent)]];
+    return figures.map(({ suffix }, k) => [header.textContent + suffix, ...body.map((row) => String(figuresOf(row[i])[k]?.value ?? ""))]);
+  });
+  const lines = columns[0].map((_, row) => columns.map((column) => column[row]));
   if (SIMULATED) lines.forEach((cells, i) => cells.push(i === 0 ? "data" : "simulated"));
   return new Blob(lines.map((cells) => cells.map(csvCell).join(",") + "\n"), { type: "text/csv" });
 }

@@ -59,7 +59,7 @@ class CommandsTest {
       train @new.csv --false-alarms 5 --out @none           | as in 5% or 0.05
       train @new.csv --model xgb --out @none                | Choose among: boosting
       train @new.csv --set tres=5 --out @none               | no setting 'tres'
-      train @new.csv --signals sxr,nope --out @none         | no values of 'nope'
+      train @new.csv --signals sxr,nope --out @none         | no signal 'nope'
       train @new.csv --config @bad.toml --out @none         | no option 'warnign'
       train --out @none                                     | DATA is missing
       convert @new.csv --out @new.csv                       | one of the inputs
@@ -126,7 +126,17 @@ class CommandsTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"demo", "simulate", "convert", "train", "predict", "evaluate", "score", "compare"})
+      strings = {
+        "demo",
+        "simulate",
+        "convert",
+        "train",
+        "predict",
+        "evaluate",
+        "score",
+        "compare",
+        "study"
+      })
   void helpShowsAnExample(String command) {
     assertThat(run(command + " --help").succeeded().out())
         .contains("Example:\n  tokawatch " + command);

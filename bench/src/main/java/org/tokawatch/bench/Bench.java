@@ -79,11 +79,13 @@ public final class Bench {
     fits.forEach(
         (name, fit) ->
             groups.put(name, () -> Stopwatch.report(name + "-fit", 0, 3, _ -> fit.get().width())));
+    groups.put("nets", () -> Networks.steps(workers));
     groups.put("latency", this::latency);
     return groups;
   }
 
   private void latency() {
+    Networks.latency(workers);
     int width = rows.width();
     float[][] samples = new float[rows.rows()][];
     Arrays.setAll(

@@ -1,7 +1,6 @@
 package org.tokawatch.bench;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
@@ -52,13 +51,9 @@ final class Rows {
         rows.stream()
             .mapToDouble(row -> Math.min(Math.max(row[column], raw.at(0.005)), raw.at(0.995)))
             .toArray();
-    double mean = Arrays.stream(clipped).filter(Double::isFinite).average().orElse(0);
-    double squares =
-        Arrays.stream(clipped)
-            .filter(Double::isFinite)
-            .map(value -> (value - mean) * (value - mean))
-            .sum();
-    double spread = Math.sqrt(squares / (raw.count() - 1));
+    Quantiles kept = Quantiles.of(clipped);
+    double mean = kept.mean();
+    double spread = kept.deviation();
     for (int row = 0; row < clipped.length; row++) {
       double scaled = (clipped[row] - mean) / spread;
       features[row * rows.get(row).length + column] = Double.isFinite(scaled) ? (float) scaled : 0;

@@ -1,7 +1,6 @@
 package org.tokawatch.evaluation;
 
 import java.util.List;
-import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
@@ -15,7 +14,7 @@ import org.tokawatch.shot.Signal;
 /** Refuses shots that a predictor would score without complaint, and wrongly. */
 public final class Compatibility {
   /** Well above the spread between campaigns, and well below the 1000 of a missed prefix. */
-  private static final double SUSPECT_FACTOR = 50;
+  public static final double SUSPECT_FACTOR = 50;
 
   private Compatibility() {}
 
@@ -29,8 +28,7 @@ public final class Compatibility {
         continue;
       }
       double scale =
-          Quantiles.of(
-                  sample, shot -> shot.signal(name).map(Compatibility::scale).orElse(Double.NaN))
+          Quantiles.of(sample, shot -> shot.signal(name).map(Signal::scale).orElse(Double.NaN))
               .median();
       String unit = shots.units().get(name);
       if (unit == null
@@ -48,18 +46,19 @@ public final class Compatibility {
       if (scale > SUSPECT_FACTOR * input.largestScale()
           || (scale > 0 && scale < input.smallestScale() / SUSPECT_FACTOR)) {
         throw new BadInputException(
-            "%s: '%s' is typically %s, but was %s to %s %s in training. If its unit differs, state that in the header, as in 'ip [kA]'."
+            "%s: '%s' is typically %s, but was %s to %s %s in training. If its unit differs, state that in the header, as in '%s'."
                 .formatted(
                     shots.name(),
                     name,
                     Text.number(scale, 3),
                     Text.number(input.smallestScale(), 3),
                     Text.number(input.largestScale(), 3),
-                    input.unit())
+                    input.unit(),
+                    input.unit().equals("m^-3") ? name + " [1e19 m^-3]" : "ip [kA]")
                 .replace("  ", " "));
       }
     }
-    double interval = Quantiles.of(sample, Compatibility::interval).median();
+    double interval = Quantiles.of(sample, Shot::interval).median();
     double step = predictor.plan().sampling().step();
     if (interval > SUSPECT_FACTOR * step) {
       throw new BadInputException(
@@ -70,22 +69,5 @@ public final class Compatibility {
 
   private static boolean lacks(Shot shot, String name) {
     return shot.signal(name).map(signal -> signal.present().size() == 0).orElse(true);
-  }
-
-  /** The usual time between a shot's rows. */
-  public static double interval(Shot shot) {
-    double[] times = shot.rows(List.of()).times();
-    return new Signal(times, new float[times.length]).interval();
-  }
-
-  /** A signal's typical magnitude in one shot, which is the 90th percentile; NaN without values. */
-  public static double scale(Signal signal) {
-    Signal present = signal.present();
-    int stride = Math.ceilDiv(Math.max(1, present.size()), 128);
-    return Quantiles.of(
-            IntStream.iterate(0, i -> i < present.size(), i -> i + stride)
-                .mapToDouble(i -> Math.abs(present.values()[i]))
-                .toArray())
-        .at(0.9);
   }
 }

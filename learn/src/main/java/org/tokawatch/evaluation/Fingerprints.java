@@ -1,12 +1,16 @@
 package org.tokawatch.evaluation;
 
 import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
+import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Seeds;
+import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.feature.Feature;
 import org.tokawatch.feature.FeaturePlan;
@@ -23,17 +27,35 @@ import org.tokawatch.work.Workers;
 public final class Fingerprints {
   private static final int OPENING_TICKS = 8;
 
+  /**
+   * What is left to test on.
+   *
+   * @param namesakes those of the shots that have a training shot's number, but not its signals
+   */
+  public record Unseen(Shots shots, int namesakes) {
+    public List<String> notes() {
+      return namesakes == 0
+          ? List.of()
+          : List.of(
+              Text.count(namesakes, "test shot")
+                  + " have the numbers of training shots but other signals, and were taken to be other shots. If they are the same ones processed anew, these figures flatter the model.");
+    }
+  }
+
   private Fingerprints() {}
 
   /** From the predictor's inputs at the armed ticks, so that nothing else in the shot matters. */
   public static Fingerprint of(Sampling sampling, Shot shot) {
     List<Feature> values = sampling.names().stream().map(Feature::value).toList();
     FeaturePlan plan = new FeaturePlan(sampling, List.of(), values, Scaling.none(values.size()));
+    int main = Math.max(0, sampling.names().indexOf(Shot.CURRENT));
     var sums =
         new ArmedTicks.Visitor() {
+          final DoubleStream.Builder levels = DoubleStream.builder();
           int ticks;
           double opening;
           long content;
+          double end = Double.NaN;
 
           @Override
           public void tick(double time, Supplier<float[]> features) {
@@ -46,15 +68,23 @@ public final class Fingerprints {
                 opening += weight * inputs[i] / (Math.abs(inputs[i]) + 0.1 * input.largestScale());
               }
             }
+            levels.add(inputs[main]);
+            end = time;
             ticks++;
           }
         };
     ArmedTicks.visit(plan, shot, sums);
-    return new Fingerprint(shot.id().number(), sums.opening, sums.content);
+    return new Fingerprint(
+        shot.id().number(),
+        sums.content,
+        sums.opening,
+        sums.end,
+        Quantiles.of(sums.levels.build().toArray()).at(0.9));
   }
 
   /** The shots that had no part in making the predictor. */
-  public static Shots unseen(Predictor predictor, Shots shots, Workers workers) {
+  public static Unseen unseen(Predictor predictor, Shots shots, Workers workers) {
+    Sampling sampling = predictor.plan().sampling();
     List<Fingerprint> known = predictor.provenance().data().shots();
     Set<Long> contents =
         known.stream()
@@ -63,20 +93,26 @@ public final class Fingerprints {
             .collect(Collectors.toSet());
     Map<Long, List<Fingerprint>> byNumber =
         known.stream().collect(Collectors.groupingBy(Fingerprint::number));
-    List<Fingerprint> prints =
-        workers.map(
-            "recognising shots",
-            shots.ids(),
-            id -> of(predictor.plan().sampling(), shots.load(id)));
+    Iterator<Fingerprint> prints =
+        workers
+            .map("recognising shots", shots.ids(), id -> of(sampling, shots.load(id)))
+            .iterator();
     Set<ShotId> seen = new HashSet<>();
-    for (int i = 0; i < prints.size(); i++) {
-      Fingerprint print = prints.get(i);
+    for (ShotId id : shots.ids()) {
+      Fingerprint print = prints.next();
       if (contents.contains(print.content())
           || byNumber.getOrDefault(print.number(), List.of()).stream()
-              .anyMatch(old -> Math.abs(old.opening() - print.opening()) < 2e-3)) {
-        seen.add(shots.ids().get(i));
+              .anyMatch(old -> alike(old, print, sampling.step()))) {
+        seen.add(id);
       }
     }
-    return shots.keep(id -> !seen.contains(id));
+    Shots unseen = shots.keep(id -> !seen.contains(id));
+    return new Unseen(unseen, unseen.keep(id -> byNumber.containsKey(id.number())).size());
+  }
+
+  private static boolean alike(Fingerprint old, Fingerprint print, double step) {
+    return Math.abs(old.opening() - print.opening()) < 2e-3
+        || (Math.abs(old.end() - print.end()) <= 2.5 * step + 0.01 * Math.abs(old.end())
+            && Math.abs(old.level() - print.level()) <= 0.05 * Math.abs(old.level()));
   }
 }

@@ -1,29 +1,24 @@
 package org.tokawatch.evaluation;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Iterator;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Quantiles;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.format.Heading;
-import org.tokawatch.format.TableWriter;
 import org.tokawatch.label.Labelling;
-import org.tokawatch.predictor.Predictor;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
-import org.tokawatch.work.Progress;
-import org.tokawatch.work.Workers;
 
 /**
  * The table of scores that {@code predict} writes, and that any tool can write for {@code score}.
  */
 public final class ScoreFile {
-  private static final String SCORE = "score";
-  private static final String ALARM = "alarm";
+  static final String SCORE = "score";
+  static final String ALARM = "alarm";
 
   private final Shots scores;
   private final Map<ShotId, ShotId> names;
@@ -43,7 +38,32 @@ public final class ScoreFile {
           file
               + " has no 'score' column of numbers. It needs shot, time and score, or else alarm as 0 and 1.");
     }
-    return new ScoreFile(scores, Labelling.match(scores.ids(), shots, file.toString()));
+    ScoreFile read = new ScoreFile(scores, Map.of()).matching(shots);
+    if (read.names.isEmpty()) {
+      throw Labelling.noneOf(shots, file);
+    }
+    double stretch =
+        Quantiles.of(
+                shots.keep(read::has).spread(20).ids(),
+                id ->
+                    reach(scores.load(Objects.requireNonNull(read.names.get(id))))
+                        / reach(shots.load(id)))
+            .median();
+    if (stretch > Compatibility.SUSPECT_FACTOR) {
+      throw new BadInputException(
+          file
+              + " has times far beyond the ends of the shots. If they are not seconds, state their unit in the header, as in 'time [ms]'.");
+    }
+    return read;
+  }
+
+  private static double reach(Shot shot) {
+    return Arrays.stream(shot.times()).map(Math::abs).max().orElse(0);
+  }
+
+  /** The same file, as the scores of other shots. */
+  public ScoreFile matching(Shots shots) {
+    return new ScoreFile(scores, Labelling.match(scores.ids(), shots, scores.name()));
   }
 
   public boolean has(ShotId id) {
@@ -88,63 +108,5 @@ public final class ScoreFile {
               + ": no threshold on 'score' gives the 'alarm' column. Remove one of the two columns, or give a threshold.");
     }
     return Optional.of(lowestAlarm == Float.MAX_VALUE ? Math.nextUp(highestQuiet) : lowestAlarm);
-  }
-
-  /**
-   * What became of the shots that were scored.
-   *
-   * @param unjudged those with no alarm in which the predictor faulted or was never armed
-   */
-  public record Tally(int alarms, List<ShotId> unjudged) {}
-
-  /** Writes a row for each tick of each shot. */
-  public static Tally write(Predictor predictor, Shots shots, Path file, Workers workers) {
-    Compatibility.check(predictor, shots);
-    boolean manyMachines = shots.ids().stream().map(ShotId::machine).distinct().count() > 1;
-    List<TableWriter.Column> columns =
-        new ArrayList<>(
-            List.of(
-                new TableWriter.Column(Heading.SHOT, TableWriter.Type.WHOLE),
-                new TableWriter.Column(Heading.TIME, TableWriter.Type.DOUBLE),
-                new TableWriter.Column(SCORE, TableWriter.Type.FLOAT),
-                new TableWriter.Column(ALARM, TableWriter.Type.WHOLE)));
-    if (manyMachines) {
-      columns.add(new TableWriter.Column(Heading.MACHINE, TableWriter.Type.TEXT));
-    }
-    AtomicInteger alarms = new AtomicInteger();
-    List<ShotId> unjudged = new ArrayList<>();
-    Runnable counter = workers.progress().counter("predicting", shots.size());
-    Workers quiet = workers.reportingTo(Progress.SILENT);
-    TableWriter.write(
-        file,
-        columns,
-        writer -> {
-          int batchSize = 16 * workers.threads();
-          for (int from = 0; from < shots.size(); from += batchSize) {
-            List<ShotId> batch =
-                shots.ids().subList(from, Math.min(from + batchSize, shots.size()));
-            Iterator<Trace> traces =
-                quiet.map("", batch, id -> Trace.of(predictor, shots.load(id))).iterator();
-            for (ShotId id : batch) {
-              Trace trace = traces.next();
-              int alarm = trace.firstAlarm(predictor.alarm().threshold());
-              List<TableWriter.Values> values =
-                  List.of(
-                      _ -> id.number(),
-                      row -> trace.times()[row],
-                      row -> trace.scores()[row],
-                      row -> row < alarm ? 0L : 1L,
-                      _ -> id.machine());
-              writer.add(trace.times().length, values.subList(0, columns.size()));
-              if (alarm < trace.times().length) {
-                alarms.incrementAndGet();
-              } else if (trace.faulted() || trace.firstAlarm(0) == alarm) {
-                unjudged.add(id);
-              }
-              counter.run();
-            }
-          }
-        });
-    return new Tally(alarms.get(), unjudged);
   }
 }

@@ -43,7 +43,7 @@ public record Scorecard(WarningWindow window, List<Result> results) {
   public static Scorecard of(Predictor predictor, Shots shots, WarningWindow window) {
     Workers workers = Workers.all();
     Compatibility.check(predictor, shots);
-    Shots unseen = Fingerprints.unseen(predictor, shots.usable(), workers);
+    Shots unseen = Fingerprints.unseen(predictor, shots.usable(), workers).shots();
     return of(List.of(Scorer.of(predictor)), unseen, window, workers).getFirst();
   }
 
@@ -89,7 +89,7 @@ public record Scorecard(WarningWindow window, List<Result> results) {
         shot.id().machine(),
         shot.id().number(),
         label.time(),
-        label.mitigationTime(),
+        label.mitigated() ? label.mitigationTime() : Double.NaN,
         label.cause(),
         current
             .filter(_ -> label.isDisruptive())
@@ -147,7 +147,10 @@ public record Scorecard(WarningWindow window, List<Result> results) {
             .filter(result -> result.outcome.disruptive())
             .map(Result::response)
             .toList(),
-        results.stream().filter(result -> result.outcome.safe()).map(Result::response).toList());
+        results.stream()
+            .filter(result -> result.outcome.safe() || result.outcome == Outcome.UNJUDGED)
+            .map(Result::response)
+            .toList());
   }
 
   /** The disruptions, by the phase of the shot that they fell in. */

@@ -25,15 +25,11 @@ public final class Sweep {
   private final float[] peaks;
   private final float[] safePeaks;
 
-  /** Safe shots that faulted or were never armed are left out. */
+  /** Safe shots that were never armed are left out. */
   public Sweep(Collection<Response> disruptive, Collection<Response> safe) {
     earlyPeaks = sorted(disruptive.stream().mapToDouble(Response::earlyPeak));
     peaks = sorted(disruptive.stream().mapToDouble(Response::peak));
-    safePeaks =
-        sorted(
-            safe.stream()
-                .filter(shot -> shot.armed() && !shot.faulted())
-                .mapToDouble(Response::peak));
+    safePeaks = sorted(safe.stream().filter(Response::armed).mapToDouble(Response::peak));
   }
 
   /** From a response for each of the shots, in their order. */

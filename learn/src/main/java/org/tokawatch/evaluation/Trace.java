@@ -13,7 +13,7 @@ import org.tokawatch.shot.Shot;
  * A score at each tick of one shot.
  *
  * @param scores NaN while the predictor is not armed
- * @param faulted whether the predictor faulted at some time
+ * @param faulted whether the predictor faulted after it was first armed
  */
 public record Trace(double[] times, float[] scores, boolean faulted) {
 
@@ -25,7 +25,10 @@ public record Trace(double[] times, float[] scores, boolean faulted) {
     Recorder recorder = new Recorder();
     Monitor monitor = predictor.monitor(recorder);
     shot.rows(predictor.plan().sampling().names())
-        .play((time, sample) -> recorder.faulted |= monitor.step(time, sample) == Status.FAULT);
+        .play(
+            (time, sample) ->
+                recorder.faulted |=
+                    monitor.step(time, sample) == Status.FAULT && recorder.wasArmed);
     return new Trace(
         Arrays.copyOf(recorder.times, recorder.count),
         Arrays.copyOf(recorder.scores, recorder.count),
@@ -62,6 +65,7 @@ public record Trace(double[] times, float[] scores, boolean faulted) {
     private float[] scores = new float[256];
     private int count;
     private boolean faulted;
+    private boolean wasArmed;
 
     @Override
     public void tick(double time, float score, Status status) {
@@ -69,6 +73,7 @@ public record Trace(double[] times, float[] scores, boolean faulted) {
         times = Arrays.copyOf(times, 2 * count);
         scores = Arrays.copyOf(scores, 2 * count);
       }
+      wasArmed |= !Float.isNaN(score);
       times[count] = time;
       scores[count++] = score;
     }

@@ -40,23 +40,28 @@ public record Comparison(List<Training> trainings, Map<String, ScoreFile> outsid
             .getFirst()
             .pacedBy(splits.size() == 1 ? splits.getFirst().train() : shots.usable());
     Set<String> notes = new LinkedHashSet<>();
+    Map<String, String> fitNotes =
+        new LinkedHashMap<>(); // of those that differ only in their numbers, the last
     Map<String, Entry> entries = new LinkedHashMap<>();
     for (int fold = 0; fold < splits.size(); fold++) {
-      boolean last = fold == splits.size() - 1;
-      Workers workers =
-          splits.size() == 1
-              ? first.workers()
-              : first.workers().within("fold " + (fold + 1) + " of " + splits.size());
-      List<String> foldNotes = new ArrayList<>();
-      for (Entry entry : test(first.with(workers), splits.get(fold), foldNotes, notes::add)) {
-        entries.merge(entry.name(), entry, Entry::and);
-      }
-      if (last) {
-        foldNotes.forEach(
-            note ->
-                notes.add(splits.size() == 1 ? note : note.replaceFirst("\\.$", " (last fold).")));
+      String name = "fold " + (fold + 1) + " of " + splits.size();
+      Consumer<String> fitNote =
+          note ->
+              fitNotes.put(
+                  note.replaceAll("[-\\d.,]+", ""),
+                  splits.size() == 1 ? note : note.replaceFirst("\\.$", " (" + name + ")."));
+      try {
+        test(
+                splits.size() == 1 ? first : first.with(first.workers().within(name)),
+                splits.get(fold),
+                fitNote,
+                notes::add)
+            .forEach(entry -> entries.merge(entry.name(), entry, Entry::and));
+      } catch (BadInputException e) {
+        throw splits.size() == 1 ? e : e.at("Without the test shots of " + name);
       }
     }
+    notes.addAll(fitNotes.values());
     if (entries.isEmpty()) {
       throw new BadInputException(
           "Every test shot in " + shots.name() + " is among the training shots. Test on others.");
@@ -71,7 +76,7 @@ public record Comparison(List<Training> trainings, Map<String, ScoreFile> outsid
   }
 
   private List<Entry> test(
-      Training common, Split split, List<String> fitNotes, Consumer<String> notes) {
+      Training common, Split split, Consumer<String> fitNotes, Consumer<String> notes) {
     Workers workers = common.workers();
     List<Contender> contenders = new ArrayList<>();
     Shots test = split.test();
@@ -83,16 +88,14 @@ public record Comparison(List<Training> trainings, Map<String, ScoreFile> outsid
                   common.timing(),
                   workers.within(training.trainer().family()))
               .fit(split.train());
-      if (contenders.isEmpty()) {
-        if (!split.train().name().equals(test.name())) {
-          Compatibility.check(predictor, test);
-        }
-        test = Fingerprints.unseen(predictor, test, workers);
+      if (!split.train().name().equals(test.name())) {
+        Compatibility.check(predictor, test);
       }
+      Fingerprints.Unseen unseen = Fingerprints.unseen(predictor, test, workers);
+      unseen.notes().forEach(notes);
+      test = unseen.shots();
       contenders.add(Contender.model(predictor));
-      predictor.provenance().notes().stream()
-          .filter(note -> !fitNotes.contains(note))
-          .forEach(fitNotes::add);
+      predictor.provenance().notes().forEach(fitNotes);
     }
     if (test.size() < split.test().size()) {
       notes.accept(
@@ -110,7 +113,7 @@ public record Comparison(List<Training> trainings, Map<String, ScoreFile> outsid
     }
     List<Predictor> baselines = Baselines.fit(common, split.train());
     contenders.addAll(Baselines.contenders(baselines));
-    fitNotes.addAll(Baselines.describe(baselines));
+    Baselines.describe(baselines).forEach(fitNotes);
     return Contender.test(contenders, test, common.goal().window(), workers);
   }
 }

@@ -83,7 +83,8 @@ public record Evaluation(
                         entry.baseline(),
                         entry.folds().getFirst().threshold(),
                         entry.card().results().stream().map(Scorecard.Result::response).toList()))
-            .toList());
+            .toList(),
+        notes);
   }
 
   /** The test that was stored with a predictor when it was trained, if there was one. */
@@ -112,7 +113,12 @@ public record Evaluation(
               String tested =
                   test.split() + ", by a twin of the predictor that was fitted without them";
               return new Evaluation(
-                  shots, origin.data().labels(), tested, origin.goal(), entries, origin.notes());
+                  shots,
+                  origin.data().labels(),
+                  tested,
+                  origin.goal(),
+                  entries,
+                  test.notes().stream().map(note -> "In the held-out test: " + note).toList());
             });
   }
 }

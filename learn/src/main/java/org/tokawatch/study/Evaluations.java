@@ -14,7 +14,6 @@ import org.tokawatch.evaluation.ScoreFile;
 import org.tokawatch.predictor.HeldOut;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
-import org.tokawatch.shot.Label;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.threshold.Threshold;
 import org.tokawatch.work.Workers;
@@ -32,12 +31,23 @@ public final class Evaluations {
     Workers workers = training.workers();
     Predictor predictor = paced.with(workers.within("all shots")).fit(shots);
     List<Predictor> baselines = Baselines.fit(paced, shots);
-    Optional<HeldOut> heldOut = Optional.empty();
-    if (split.train().where(Label::isDisruptive).size() >= Training.FEWEST_DISRUPTIONS) {
-      Training twin = paced.with(workers.within("held-out test"));
-      heldOut = Optional.of(Comparison.of(List.of(twin)).run(shots, List.of(split)).stored());
+    Provenance origin = predictor.provenance();
+    try {
+      HeldOut heldOut =
+          Comparison.of(List.of(paced.with(workers.within("held-out test"))))
+              .run(shots, List.of(split))
+              .stored();
+      return predictor.with(origin.withEvidence(baselines, Optional.of(heldOut)));
+    } catch (BadInputException e) {
+      return predictor.with(
+          origin
+              .withEvidence(baselines, Optional.empty())
+              .noting(
+                  "The predictor is untested, as no twin could be fitted without "
+                      + split.description()
+                      + ". In the rest: "
+                      + Text.withoutFolders(String.valueOf(e.getMessage()))));
     }
-    return predictor.with(predictor.provenance().withEvidence(baselines, heldOut));
   }
 
   /** Tests on the shots that the predictor has not seen or, with none, recalls its stored test. */
@@ -45,11 +55,12 @@ public final class Evaluations {
       Predictor predictor, Shots shots, Provenance.Goal goal, Workers workers) {
     Shots usable = shots.usable();
     Compatibility.check(predictor, usable);
-    Shots unseen = Fingerprints.unseen(predictor, usable, workers);
+    Fingerprints.Unseen recognised = Fingerprints.unseen(predictor, usable, workers);
+    Shots unseen = recognised.shots();
     if (unseen.size() == 0) {
       return recalled(predictor, shots, goal);
     }
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(recognised.notes());
     if (unseen.size() < usable.size()) {
       notes.add(
           "Left out: "
@@ -72,7 +83,7 @@ public final class Evaluations {
     }
     notes.addAll(origin.notes());
     return beside(
-            Contender.model(predictor),
+            List.of(Contender.model(predictor)),
             baselines,
             unseen,
             "all those that the predictor was not trained on",
@@ -120,13 +131,27 @@ public final class Evaluations {
             .map(given -> tool.at(given, usable))
             .orElseGet(() -> tool.contender(usable.keep(_ -> false), usable));
     return beside(
-            contender,
+            List.of(contender),
             Baselines.fitOnTestShots(rules, usable, notes::add),
             usable,
             "all the labelled shots",
             goal,
             workers)
         .noting(notes);
+  }
+
+  /**
+   * Tests predictors that were fitted on a split's training shots, beside baselines from the same.
+   */
+  public static Evaluation test(List<Predictor> predictors, Training training, Split split) {
+    Training paced = training.pacedBy(split.train());
+    return beside(
+        predictors.stream().map(Contender::model).toList(),
+        Baselines.fit(paced, split.train()),
+        split.test(),
+        split.description(),
+        paced.goal(),
+        paced.workers());
   }
 
   private static Training rules(Provenance.Goal goal, Workers workers) {
@@ -137,14 +162,14 @@ public final class Evaluations {
   }
 
   private static Evaluation beside(
-      Contender model,
+      List<Contender> models,
       List<Predictor> baselines,
       Shots shots,
       String tested,
       Provenance.Goal goal,
       Workers workers) {
     List<Contender> all =
-        Stream.concat(Stream.of(model), Baselines.contenders(baselines).stream()).toList();
+        Stream.concat(models.stream(), Baselines.contenders(baselines).stream()).toList();
     return new Evaluation(
         shots,
         shots.labelSources(),

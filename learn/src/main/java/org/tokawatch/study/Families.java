@@ -12,25 +12,40 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.train.FeatureSet;
+import org.tokawatch.train.Scaler;
 import org.tokawatch.train.Settings;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.boosting.Boosting;
 import org.tokawatch.train.forest.Forest;
+import org.tokawatch.train.net.CnnBilstm;
+import org.tokawatch.train.net.Lstm;
+import org.tokawatch.train.net.Tcn;
+import org.tokawatch.train.net.Transformer;
 import org.tokawatch.train.svm.Svm;
+import org.tokawatch.train.svm.TieredSvm;
 import org.tokawatch.train.threshold.Threshold;
 
 /** The model families by name, and their settings as {@code --set} gives them. */
 public final class Families {
   /** Each family at its defaults. The first is the default family. */
   public static final List<Trainer> ALL =
-      List.of(Boosting.defaults(), Forest.defaults(), Svm.defaults(), Threshold.defaults());
+      List.of(
+          Boosting.defaults(),
+          Forest.defaults(),
+          Svm.defaults(),
+          TieredSvm.defaults(),
+          Lstm.defaults(),
+          Transformer.defaults(),
+          Tcn.defaults(),
+          CnnBilstm.defaults(),
+          Threshold.defaults());
 
   /** The families that are compared by default, as each fits in seconds. */
   public static final List<String> QUICK = List.of("boosting", "forest", "svm");
 
   private static final List<String> SHARED_KEYS =
-      List.of("features", "hold", "horizon", "hysteresis", "smoothing");
+      List.of("features", "hold", "horizon", "hysteresis", "scaling", "smoothing", "threshold");
 
   private Families() {}
 
@@ -55,8 +70,14 @@ public final class Families {
    */
   public static List<Training> configure(
       Training common, List<String> names, Map<String, String> settings) {
-    List<Training> trainings =
-        new ArrayList<>(names.stream().map(Families::named).distinct().map(common::with).toList());
+    return configure(
+        names.stream().map(Families::named).distinct().map(common::with).toList(), settings);
+  }
+
+  /** The trainings, with the settings that apply to each. */
+  public static List<Training> configure(List<Training> given, Map<String, String> settings) {
+    List<Training> trainings = new ArrayList<>(given);
+    List<String> names = given.stream().map(training -> training.trainer().family()).toList();
     settings.forEach(
         (written, value) -> {
           String full = written.strip().toLowerCase(Locale.ROOT);
@@ -66,7 +87,11 @@ public final class Families {
                   keys(training.trainer()).contains(key)
                       && (!full.contains(".")
                           || full.startsWith(training.trainer().family() + "."));
-          if (trainings.stream().noneMatch(applies)) {
+          boolean forAnother =
+              ALL.stream()
+                  .anyMatch(
+                      other -> full.startsWith(other.family() + ".") && keys(other).contains(key));
+          if (!forAnother && trainings.stream().noneMatch(applies)) {
             List<String> known =
                 trainings.stream()
                     .flatMap(training -> keys(training.trainer()).stream())
@@ -99,8 +124,10 @@ public final class Families {
                   options -> {
                     switch (key) {
                       case "features" ->
-                          options.features =
-                              Optional.of(FeatureSet.valueOf(value.toUpperCase(Locale.ROOT)));
+                          options.features = Optional.of(Text.choice(value, FeatureSet.values()));
+                      case "scaling" -> options.scaler = Text.choice(value, Scaler.values());
+                      case "threshold" ->
+                          options.threshold = OptionalDouble.of(Double.parseDouble(value));
                       case "hold" -> options.hold = Durations.parse(value);
                       case "horizon" -> options.horizon = OptionalDouble.of(Durations.parse(value));
                       case "smoothing" ->
@@ -108,13 +135,11 @@ public final class Families {
                       default -> options.hysteresis = Double.parseDouble(value);
                     }
                   }));
-    } catch (IllegalArgumentException e) {
-      String wanted =
-          key.equals("features")
-              ? "one of " + Text.some(List.of(FeatureSet.values())).toLowerCase(Locale.ROOT)
-              : "a number";
+    } catch (NumberFormatException e) {
       throw new BadInputException(
-          "The setting %s cannot be '%s'. It takes %s.".formatted(key, value, wanted), e);
+          "The setting %s cannot be '%s'. It takes a number.".formatted(key, value), e);
+    } catch (BadInputException e) {
+      throw e.at("The setting " + key);
     }
   }
 }

@@ -13,7 +13,7 @@ import org.tokawatch.train.Training;
 record OutsideScores(String name, ScoreFile file, Training training, Consumer<String> notes) {
   /** The tool's own threshold, else one from the training shots, else one with hindsight. */
   Contender contender(Shots train, Shots test) {
-    return at(file.ownThreshold().orElseGet(() -> chosen(train.keep(file::has), test)), test);
+    return at(file.ownThreshold().orElseGet(() -> chosen(train.without(test), test)), test);
   }
 
   Contender at(float threshold, Shots test) {
@@ -24,7 +24,7 @@ record OutsideScores(String name, ScoreFile file, Training training, Consumer<St
     Shots absent = test.keep(id -> !file.has(id));
     if (absent.size() > 0) {
       notes.accept(
-          "%s has no scores for %s, which count as never armed, and so as missed if they disrupt: %s."
+          "%s has no scores for %s, which count as never armed, and so as missed or unjudged: %s. A shot in which a trip stayed quiet needs a row with alarm 0."
               .formatted(name, Text.count(absent.size(), "test shot"), Text.some(absent.ids())));
     }
     return new Contender(name, false, file.scorer(threshold));
@@ -32,8 +32,13 @@ record OutsideScores(String name, ScoreFile file, Training training, Consumer<St
 
   private float chosen(Shots train, Shots test) {
     Provenance.Goal goal = training.goal();
-    boolean hindsight = train.where(Label::isDisruptive).size() == 0;
-    Sweep sweep = file.scorer(0).sweep(hindsight ? test : train, goal.window(), training.workers());
+    ScoreFile earlier = file.matching(train);
+    Shots scored = train.keep(earlier::has);
+    boolean hindsight = scored.where(Label::isDisruptive).size() == 0;
+    Sweep sweep =
+        (hindsight ? file : earlier)
+            .scorer(0)
+            .sweep(hindsight ? test : scored, goal.window(), training.workers());
     notes.accept(
         hindsight
             ? "The threshold for "

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.tokawatch.base.Text;
 import org.tokawatch.evaluation.Difference;
@@ -12,6 +14,21 @@ import org.tokawatch.evaluation.Rate;
 
 /** Puts an evaluation into plain words, and claims no more than its intervals allow. */
 final class Verdict {
+  /** How one entry stands against another. */
+  private enum Standing {
+    AHEAD(""),
+    BY_CHANCE(": its lead could be chance"),
+    BOUGHT(": its lead came with false alarms over the budget"),
+    UNPROVEN(": it left safe shots unjudged, so its lead may have cost false alarms"),
+    NOT_AHEAD("");
+
+    private final String reason;
+
+    Standing(String reason) {
+      this.reason = reason;
+    }
+  }
+
   private final Evaluation evaluation;
   private final List<String> sentences = new ArrayList<>();
 
@@ -20,7 +37,6 @@ final class Verdict {
   }
 
   List<String> sentences() {
-    // A model that breaks the budget may have bought its timely alarms with false ones.
     List<Entry> ranked =
         evaluation.models().stream()
             .sorted(
@@ -29,17 +45,30 @@ final class Verdict {
             .toList();
     Entry best = ranked.getFirst();
     sentences.add(headline(best));
-    if (best.card().onTime().total() > 0) {
-      ranked.forEach(this::againstBaselines);
-      againstOthers(best, ranked.subList(1, ranked.size()));
-    }
     ranked.stream()
         .filter(this::overBudget)
         .forEach(
             entry ->
                 sentences.add(
-                    "%s breaks the %s false-alarm budget on these shots, by more than chance explains."
-                        .formatted(entry.name(), Text.percent(evaluation.goal().falseAlarms()))));
+                    "%s raised false alarms in %s of the safe shots, clearly over the %s budget%s."
+                        .formatted(
+                            entry.name(),
+                            Text.percent(entry.card().falseAlarms().value()),
+                            Text.percent(evaluation.goal().falseAlarms()),
+                            overBudget(best) ? "" : ", and so does not rank first")));
+    if (best.card().onTime().total() > 0) {
+      ranked.forEach(this::againstBaselines);
+      againstOthers(
+          best,
+          ranked.stream().skip(1).filter(other -> overBudget(other) == overBudget(best)).toList());
+    }
+    evaluation.baselines().stream()
+        .filter(baseline -> baseline.card().onTime().low() > 0.85 && !overBudget(baseline))
+        .forEach(
+            baseline ->
+                sentences.add(
+                    "The %s baseline is nearly perfect. Check that what it reads does not give the label away."
+                        .formatted(baseline.name())));
     return sentences;
   }
 
@@ -71,55 +100,63 @@ final class Verdict {
   }
 
   private void againstBaselines(Entry model) {
-    List<String> unbeaten =
-        evaluation.baselines().stream()
-            .filter(baseline -> !beats(model, baseline))
-            .map(
-                baseline ->
-                    "the %s baseline (%s on time%s)"
-                        .formatted(
-                            baseline.name(),
-                            Text.percent(baseline.card().onTime().value()),
-                            doubt(model, baseline)))
-            .toList();
-    if (!unbeaten.isEmpty()) {
-      sentences.add(model.name() + " does not beat " + String.join(" or ", unbeaten) + ".");
-    } else if (evaluation.baselines().size() > 1) {
+    Map<Standing, List<String>> standings =
+        standings(
+            model,
+            evaluation.baselines(),
+            baseline ->
+                "the %s baseline (%s on time)"
+                    .formatted(baseline.name(), Text.percent(baseline.card().onTime().value())));
+    if (standings.getOrDefault(Standing.AHEAD, List.of()).size() == 2) {
       sentences.add(
           model.name() + " beats both a bare clock and the best threshold on one signal.");
     }
-  }
-
-  private static String doubt(Entry model, Entry baseline) {
-    Difference onTime = Difference.of(model.card(), baseline.card(), Outcome.ON_TIME);
-    return onTime.low() > 0
-        ? ", with fewer false alarms"
-        : onTime.value() > 0 ? ", a gap that chance could explain" : "";
+    standings.remove(Standing.AHEAD);
+    standings.forEach(
+        (standing, names) ->
+            sentences.add(
+                model.name()
+                    + " does not beat "
+                    + String.join(" or ", names)
+                    + standing.reason
+                    + "."));
   }
 
   private void againstOthers(Entry best, List<Entry> others) {
-    Map<Boolean, List<String>> beaten =
-        others.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    other -> beats(best, other),
-                    Collectors.mapping(Entry::name, Collectors.toList())));
-    beaten.forEach(
-        (clearly, names) -> {
-          if (!names.isEmpty()) {
-            sentences.add(
-                (clearly
-                        ? "%s is clearly ahead of %s."
-                        : "These shots do not show that %s is better than %s.")
-                    .formatted(best.name(), String.join(clearly ? " and " : " or ", names)));
-          }
-        });
+    standings(best, others, Entry::name)
+        .forEach(
+            (standing, names) ->
+                sentences.add(
+                    standing == Standing.AHEAD
+                        ? best.name() + " is clearly ahead of " + String.join(" and ", names) + "."
+                        : best.name()
+                            + " is not shown to be better than "
+                            + String.join(" or ", names)
+                            + standing.reason
+                            + "."));
   }
 
-  /** Clearly more on time, and not by going over the budget with clearly more false alarms. */
-  private boolean beats(Entry first, Entry second) {
-    return Difference.of(first.card(), second.card(), Outcome.ON_TIME).low() > 0
-        && !(first.card().falseAlarms().value() > evaluation.goal().falseAlarms()
-            && Difference.of(first.card(), second.card(), Outcome.FALSE_ALARM).low() > 0);
+  private Map<Standing, List<String>> standings(
+      Entry entry, List<Entry> others, Function<Entry, String> name) {
+    return others.stream()
+        .collect(
+            Collectors.groupingBy(
+                other -> standing(entry, other),
+                TreeMap::new,
+                Collectors.mapping(name, Collectors.toList())));
+  }
+
+  private Standing standing(Entry first, Entry second) {
+    Difference onTime = Difference.of(first.card(), second.card(), Outcome.ON_TIME);
+    if (!(onTime.low() > 0)) {
+      return onTime.value() > 0 ? Standing.BY_CHANCE : Standing.NOT_AHEAD;
+    }
+    if (first.card().falseAlarms().total() < 0.9 * second.card().falseAlarms().total()) {
+      return Standing.UNPROVEN;
+    }
+    return overBudget(first)
+            && Difference.of(first.card(), second.card(), Outcome.FALSE_ALARM).low() > 0
+        ? Standing.BOUGHT
+        : Standing.AHEAD;
   }
 }

@@ -5,16 +5,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.tokawatch.alarm.AlarmRule;
-import org.tokawatch.alarm.Response;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.Fingerprints;
-import org.tokawatch.evaluation.Scorer;
-import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.feature.Feature;
 import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.feature.Sampling;
@@ -24,16 +21,12 @@ import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
 import org.tokawatch.shot.Label;
-import org.tokawatch.shot.ShotId;
 import org.tokawatch.work.Workers;
 
 /** One run of a {@link Training}: features, then the model, then the threshold. */
 final class Fitting {
 
-  private static final int FOLDS = 4;
-
-  /** No more folds are fitted once they have tested this many disruptions. */
-  private static final int ENOUGH_DISRUPTIONS = 80;
+  private static final int FEWEST_DISRUPTIONS = 3;
 
   private final Training training;
   private final Options options;
@@ -58,25 +51,30 @@ final class Fitting {
           "%s has a sample every %s, which is too slow for a tokamak. If the times are not seconds, state their unit in the header, as in 'time [ms]'; if they are, give --step."
               .formatted(shots.name(), Durations.format(timing.interval())));
     }
-    if (step > reach || step < timing.interval() / 1000) {
+    if (step > reach || step < timing.interval() / Compatibility.SUSPECT_FACTOR) {
       throw new BadInputException(
           "A step of %s does not suit the warning window %s and a sample every %s. Change --step or --warning."
               .formatted(
                   Durations.format(step), goal.window(), Durations.format(timing.interval())));
     }
+    if (step < 0.99 * timing.interval()) {
+      notes.add(
+          "The step is finer than the usual sampling, %s. If the sampling speeds up before disruptions, the model will learn that, and every figure will flatter it."
+              .formatted(Durations.format(timing.interval())));
+    }
     int disruptions = shots.where(Label::isDisruptive).size();
-    if (disruptions < Training.FEWEST_DISRUPTIONS) {
+    if (disruptions < FEWEST_DISRUPTIONS) {
       throw new BadInputException(
           "%s has %s to train on, and it takes at least %d. Add shots that disrupt, or check the labels."
-              .formatted(
-                  shots.name(),
-                  Text.count(disruptions, "disruption"),
-                  Training.FEWEST_DISRUPTIONS));
+              .formatted(shots.name(), Text.count(disruptions, "disruption"), FEWEST_DISRUPTIONS));
     }
   }
 
   Predictor predictor() {
-    Shots reserved = Reserve.choose(shots, options.falseAlarms(), options.seed());
+    Shots reserved =
+        options.threshold().isPresent()
+            ? shots.keep(_ -> false)
+            : Reserve.choose(shots, options.falseAlarms(), options.seed());
     Shots fitting = shots.without(reserved);
     double horizon =
         options
@@ -94,15 +92,23 @@ final class Fitting {
         new TrainingSet(
             plan(fitting),
             fitting,
-            new Target(goal.window(), horizon),
+            options.target().orElse(Target.within(horizon, goal.window())),
+            goal.window(),
             options.falseAlarms(),
             options.seed(),
             workers,
             note -> notes.add(training.trainer().family() + ": " + note));
     Predictor fitted = fit(set);
-    fitted =
-        fitted.with(
-            fitted.alarm().withThreshold(Math.clamp(threshold(set, fitted, reserved), 0, 2)));
+    float threshold;
+    if (options.threshold().isPresent()) {
+      threshold = (float) options.threshold().getAsDouble();
+      notes.add("The threshold was given, so false alarms are not controlled.");
+    } else {
+      threshold =
+          new Calibration(set, reserved, this::fit, training.trainer().isRule(), notes::add)
+              .threshold(fitted);
+    }
+    fitted = fitted.with(fitted.alarm().withThreshold(threshold));
     if (fitted.model() instanceof OneFeature) {
       notes.add("The rule is to " + Rules.describe(fitted) + ".");
     }
@@ -113,6 +119,7 @@ final class Fitting {
     settings.put("horizon", Durations.format(horizon));
     settings.put("features", Text.words(featureSet()));
     settings.put("smoothing", Durations.format(fitted.alarm().smoothing() * step));
+    settings.put("scaling", Text.words(options.scaler()));
     settings.put("hold", Durations.format(options.hold()));
     settings.put("hysteresis", Text.number(options.hysteresis()));
     return fitted.with(provenance(settings, prints));
@@ -129,7 +136,7 @@ final class Fitting {
     FeaturePlan raw =
         new FeaturePlan(
             survey.sampling(), survey.ratios(), features, Scaling.none(features.size()));
-    return raw.scaled(RobustScaling.fit(raw, fitting, options.seed(), workers));
+    return raw.scaled(options.scaler().fit(raw, fitting, options.seed(), workers));
   }
 
   /** A predictor that never alarms, as it has no threshold yet. */
@@ -166,76 +173,5 @@ final class Fitting {
         notes,
         List.of(),
         Optional.empty());
-  }
-
-  /**
-   * The reserved safe shots give the lowest threshold that keeps the budget. A higher one keeps it
-   * too, and is taken where it turns premature alarms into timely ones on out-of-fold disruptions.
-   */
-  private float threshold(TrainingSet set, Predictor fitted, Shots reserved) {
-    double budget = options.falseAlarms();
-    Sweep trial =
-        training.trainer().isRule()
-            ? Scorer.of(fitted).sweep(set.shots(), goal.window(), workers)
-            : outOfFold(set, reserved.size() > 0);
-    Sweep safe =
-        reserved.size() > 0 ? Scorer.of(fitted).sweep(reserved, goal.window(), workers) : trial;
-    float lowest = safe.lowestWithin(budget);
-    float chosen = trial.mostOnTimeFrom(lowest);
-    String kept = Text.count(safe.safeShots(), "safe shot");
-    if (safe.safeShots() == 0) {
-      notes.add(
-          "There are no safe shots to train on, so the threshold maximises the on-time rate, and false alarms are not controlled.");
-    } else if (reserved.size() > 0 && safe.safeShots() >= Sweep.safeShotsFor(budget, 1)) {
-      notes.add(
-          "The threshold comes from %s that the model was not fitted on%s. It keeps false alarms within %s on average, while new shots resemble those."
-              .formatted(
-                  kept,
-                  chosen > lowest ? ", raised to cut premature alarms" : "",
-                  Text.percent(budget)));
-    } else {
-      notes.add(
-          "The threshold comes from %s scores of %s, so the %s false-alarm budget has no guarantee. That takes %s to train on."
-              .formatted(
-                  training.trainer().isRule() ? "the" : "out-of-fold",
-                  kept,
-                  Text.percent(budget),
-                  Text.count(Reserve.fewestSafeShots(budget), "safe shot")));
-    }
-    return chosen;
-  }
-
-  /** Folds are blocks of each class, the latest first, so that every fit has both classes. */
-  private Sweep outOfFold(TrainingSet set, boolean mayStopEarly) {
-    Shots disruptive = set.shots().where(Label::isDisruptive);
-    Shots safe = set.shots().where(Label::isSafe);
-    int folds = Math.min(FOLDS, disruptive.size());
-    List<Response> disruptions = new ArrayList<>();
-    List<Response> safeShots = new ArrayList<>();
-    for (int fold = folds - 1;
-        fold >= 0
-            && !((mayStopEarly || safe.size() == 0) && disruptions.size() >= ENOUGH_DISRUPTIONS);
-        fold--) {
-      Shots heldDisruptive = block(disruptive, fold, folds);
-      Shots heldSafe = block(safe, fold, folds);
-      Workers inFold = workers.within("fold " + (folds - fold));
-      Scorer scorer =
-          Scorer.of(
-              fit(set.on(set.shots().without(heldDisruptive).without(heldSafe), inFold, _ -> {})));
-      disruptions.addAll(scorer.responses(heldDisruptive, goal.window(), inFold));
-      if (!mayStopEarly) {
-        safeShots.addAll(scorer.responses(heldSafe, goal.window(), inFold));
-      }
-    }
-    return new Sweep(disruptions, safeShots);
-  }
-
-  private static Shots block(Shots shots, int block, int blocks) {
-    Set<ShotId> ids =
-        Set.copyOf(
-            shots
-                .ids()
-                .subList(block * shots.size() / blocks, (block + 1) * shots.size() / blocks));
-    return shots.keep(ids::contains);
   }
 }

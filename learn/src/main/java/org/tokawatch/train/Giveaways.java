@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
+import org.tokawatch.base.Correlation;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
@@ -37,6 +38,11 @@ final class Giveaways {
             || (disruptive.isEmpty() && safe.size() >= 0.5 * safeShots))) {
       return Optional.of("only one class of shot has it");
     }
+    if (safe.size() >= ENOUGH
+        && varying.size() >= Math.max(ENOUGH, 0.9 * disruptive.size())
+        && varying.stream().noneMatch(seen -> seen.label.isSafe())) {
+      return Optional.of("it changes only in shots that disrupt");
+    }
     if (varying.isEmpty()) {
       if (tracks(sightings, seen -> (double) seen.id.number())) {
         return Optional.of("it follows the shot number");
@@ -57,20 +63,9 @@ final class Giveaways {
 
   /** Whether the constant value of each shot is a straight line in some fact about the shot. */
   private static boolean tracks(List<Sighting> sightings, ToDoubleFunction<Sighting> fact) {
-    double meanFact = sightings.stream().mapToDouble(fact).average().orElse(0);
-    double meanValue =
-        sightings.stream().mapToDouble(seen -> seen.summary.constant()).average().orElse(0);
-    double product = 0;
-    double factSquares = 0;
-    double valueSquares = 0;
-    for (Sighting seen : sightings) {
-      double x = fact.applyAsDouble(seen) - meanFact;
-      double y = seen.summary.constant() - meanValue;
-      product += x * y;
-      factSquares += x * x;
-      valueSquares += y * y;
-    }
-    return sightings.size() >= ENOUGH && product * product > 0.998 * factSquares * valueSquares;
+    Correlation correlation = new Correlation();
+    sightings.forEach(seen -> correlation.add(fact.applyAsDouble(seen), seen.summary.constant()));
+    return sightings.size() >= ENOUGH && Math.abs(correlation.value()) > 0.999;
   }
 
   /** Whether all safe shots share a value that no disruptive shot has. */

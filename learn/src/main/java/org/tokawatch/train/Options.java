@@ -16,6 +16,8 @@ import org.tokawatch.base.BadInputException;
  * @param smoothing the time constant of the alarm rule's smoothing
  * @param hold how long the risk must have been above the threshold, after the first tick there
  * @param hysteresis the share by which the risk may dip below the threshold during the hold time
+ * @param target what is taught, in place of the horizon
+ * @param threshold in place of one that keeps the false-alarm budget
  */
 public record Options(
     Optional<WarningWindow> window,
@@ -27,6 +29,9 @@ public record Options(
     OptionalDouble smoothing,
     double hold,
     double hysteresis,
+    Scaler scaler,
+    Optional<Target> target,
+    OptionalDouble threshold,
     long seed) {
 
   public static final Options DEFAULTS = new Builder().build();
@@ -36,6 +41,7 @@ public record Options(
         "The false-alarm budget in percent", 100 * falseAlarms, 0.01, 99);
     BadInputException.requireRange("The step in seconds", step.orElse(1), 1e-7, 1e3);
     BadInputException.requireRange("The hysteresis", hysteresis, 0, 0.99);
+    BadInputException.requireRange("The threshold", threshold.orElse(0), 0, 1);
     signals = List.copyOf(signals);
   }
 
@@ -51,6 +57,9 @@ public record Options(
     builder.smoothing = smoothing;
     builder.hold = hold;
     builder.hysteresis = hysteresis;
+    builder.scaler = scaler;
+    builder.target = target;
+    builder.threshold = threshold;
     builder.seed = seed;
     changes.accept(builder);
     return builder.build();
@@ -67,13 +76,28 @@ public record Options(
     public OptionalDouble smoothing = OptionalDouble.empty();
     public double hold;
     public double hysteresis = 0.2;
+    public Scaler scaler = Scaler.ROBUST;
+    public Optional<Target> target = Optional.empty();
+    public OptionalDouble threshold = OptionalDouble.empty();
     public long seed;
 
     private Builder() {}
 
     private Options build() {
       return new Options(
-          window, step, falseAlarms, signals, features, horizon, smoothing, hold, hysteresis, seed);
+          window,
+          step,
+          falseAlarms,
+          signals,
+          features,
+          horizon,
+          smoothing,
+          hold,
+          hysteresis,
+          scaler,
+          target,
+          threshold,
+          seed);
     }
   }
 }

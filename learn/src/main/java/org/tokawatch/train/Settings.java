@@ -2,6 +2,7 @@ package org.tokawatch.train;
 
 import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
@@ -26,25 +27,30 @@ public final class Settings {
 
   public static Map<String, String> of(Trainer trainer) {
     Map<String, String> settings = new TreeMap<>();
-    ObjectNode fields = JSON.valueToTree(trainer);
-    fields
-        .properties()
-        .forEach(
-            field ->
-                settings.put(
-                    field.getKey(),
-                    field.getValue().isNumber()
-                        ? Text.number(field.getValue().asDouble(), 9)
-                        : field.getValue().asString()));
+    flatten(JSON.valueToTree(trainer), settings);
     return settings;
+  }
+
+  /** The components of a record within the record count as the trainer's own. */
+  private static void flatten(JsonNode fields, Map<String, String> settings) {
+    fields.forEachEntry(
+        (key, value) -> {
+          if (value.isObject()) {
+            flatten(value, settings);
+          } else {
+            settings.put(
+                key, value.isNumber() ? Text.number(value.asDouble(), 9) : value.asString());
+          }
+        });
   }
 
   /** A copy of the trainer with one of its settings changed. */
   public static Trainer change(Trainer trainer, String key, String value) {
     ObjectNode fields = JSON.valueToTree(trainer);
-    JsonNode present = fields.required(key);
+    ObjectNode owner = Objects.requireNonNull(fields.findParent(key), key);
+    JsonNode present = owner.replace(key, fields.stringNode(value));
     try {
-      return JSON.treeToValue(fields.put(key, value), trainer.getClass());
+      return JSON.treeToValue(fields, trainer.getClass());
     } catch (JacksonException e) {
       if (e.getCause() instanceof BadInputException refusal) {
         throw refusal;

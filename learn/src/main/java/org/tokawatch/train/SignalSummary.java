@@ -2,7 +2,6 @@ package org.tokawatch.train;
 
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
-import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.feature.Input;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.Signal;
@@ -47,7 +46,7 @@ record SignalSummary(
     }
     return Optional.of(
         new SignalSummary(
-            Compatibility.scale(signal),
+            signal.scale(),
             signal.interval(),
             signal.size() / (double) whole.size(),
             valid / (double) values.length,

@@ -45,7 +45,16 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
    */
   static Survey of(
       Shots shots, List<String> asked, double step, Workers workers, Consumer<String> notes) {
-    List<String> named = asked.stream().map(Catalogue::canonical).distinct().toList();
+    List<String> named =
+        asked.stream()
+            .map(Catalogue::canonical)
+            .flatMap(
+                name ->
+                    name.equals(Catalogue.PORTABLE)
+                        ? Catalogue.portable(shots.units().keySet()).stream()
+                        : Stream.of(name))
+            .distinct()
+            .toList();
     List<Derived> possible = Catalogue.ratios(shots.units().keySet());
     List<Derived> namedRatios =
         possible.stream().filter(ratio -> named.contains(ratio.name())).toList();
@@ -72,9 +81,12 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
         continue;
       }
       List<Sighting> seen = sightings.getOrDefault(name, List.of());
-      if (seen.isEmpty() && named.contains(name)) {
+      if (seen.isEmpty()
+          && !named.isEmpty()
+          && (named.contains(name)
+              || namedRatios.stream().anyMatch(ratio -> ratio.needs().contains(name)))) {
         throw new BadInputException(
-            "%s has no values of '%s'. Choose --signals among: %s."
+            "%s has no signal '%s' with values. Choose --signals among: %s."
                 .formatted(shots.name(), name, Text.some(shots.units().keySet())));
       }
       Optional<String> unfit =
@@ -99,7 +111,7 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
               + ". Name a signal in --signals to use it anyway.");
     }
     List<String> names = inputs.stream().map(Input::name).toList();
-    List<Derived> ratios = named.isEmpty() ? Catalogue.ratios(names) : namedRatios;
+    List<Derived> ratios = named.isEmpty() ? Catalogue.usualRatios(names) : namedRatios;
     // A signal that never changes, such as a fixed radius, is of use in ratios alone.
     List<String> modelled =
         named.isEmpty()
@@ -216,6 +228,11 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     if (Double.isNaN(typical)) {
       notes.accept("There is no plasma current (ip), so the predictor is always armed.");
       return Optional.empty();
+    }
+    if (typical < 1000) {
+      notes.accept(
+          "ip is typically only %s A. If its unit is another, state that in the header, as in 'ip [kA]'."
+              .formatted(Text.number(typical, 2)));
     }
     return Optional.of(
         new Sampling.Arming(

@@ -1,14 +1,22 @@
 package org.tokawatch.train;
 
+import java.util.List;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.shot.Label;
 
 /**
- * What a model learns to tell apart: ticks within the horizon of a disruption, and ticks at which
- * an alarm would be premature or false. Those between are not taught, as an alarm is fine either
- * way.
+ * What a model learns to tell apart, by the time that is left until the disruption. Ticks in no
+ * span are not taught.
+ *
+ * @param negatives a span with no end takes in the safe shots too
  */
-public record Target(WarningWindow window, double horizon) {
+public record Target(Span positive, List<Span> negatives) {
+  /** Seconds before the disruption, from the nearest to the furthest. */
+  public record Span(double from, double to) {
+    public boolean contains(double warning) {
+      return warning >= from - WarningWindow.SLACK && warning <= to + WarningWindow.SLACK;
+    }
+  }
 
   /** A tick's part in training. */
   public enum Role {
@@ -17,12 +25,26 @@ public record Target(WarningWindow window, double horizon) {
     SKIPPED
   }
 
+  /** Ticks within the horizon, against those at which an alarm would be far too early, or false. */
+  public static Target within(double horizon, WarningWindow window) {
+    return new Target(
+        new Span(0, horizon),
+        List.of(
+            new Span(
+                Math.min(window.max(), 3 * horizon) + 2 * WarningWindow.SLACK,
+                Double.POSITIVE_INFINITY)));
+  }
+
   public Role role(Label label, double time) {
     double warning = label.end() - time;
-    if (warning > Math.min(window.max(), 3 * horizon) + WarningWindow.SLACK) {
-      return Role.NEGATIVE;
+    if (positive.contains(warning)) {
+      return label.isDisruptive() ? Role.POSITIVE : Role.SKIPPED;
     }
-    boolean near = warning <= horizon + WarningWindow.SLACK && warning >= -WarningWindow.SLACK;
-    return near && label.isDisruptive() ? Role.POSITIVE : Role.SKIPPED;
+    for (Span negative : negatives) {
+      if (negative.contains(warning)) {
+        return Role.NEGATIVE;
+      }
+    }
+    return Role.SKIPPED;
   }
 }

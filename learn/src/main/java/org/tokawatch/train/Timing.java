@@ -7,7 +7,6 @@ import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.shot.Current;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
@@ -28,7 +27,7 @@ public record Timing(double duration, double interval) {
     Shots paced = safe.size() > 0 ? safe : some;
     List<Double> durations = workers.map("timing shots", some.ids(), id -> duration(some.load(id)));
     List<Double> intervals =
-        workers.map("timing shots", paced.ids(), id -> Compatibility.interval(paced.load(id)));
+        workers.map("timing shots", paced.ids(), id -> paced.load(id).interval());
     double interval = Quantiles.of(intervals, value -> value).median();
     if (Double.isNaN(interval)) {
       throw new BadInputException(
@@ -41,7 +40,7 @@ public record Timing(double duration, double interval) {
   }
 
   private static double duration(Shot shot) {
-    double[] times = shot.rows(List.of()).times();
+    double[] times = shot.times();
     return Current.of(shot)
         .map(Current::duration)
         .orElse(times.length == 0 ? 0 : times[times.length - 1] - times[0]);

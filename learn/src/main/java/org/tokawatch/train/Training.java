@@ -20,9 +20,6 @@ import org.tokawatch.work.Workers;
  */
 public record Training(Trainer trainer, Options options, Optional<Timing> timing, Workers workers) {
 
-  /** It takes this many disruptions to train. */
-  public static final int FEWEST_DISRUPTIONS = 3;
-
   public static Training of(Trainer trainer) {
     return new Training(trainer, Options.DEFAULTS, Optional.empty(), Workers.all());
   }

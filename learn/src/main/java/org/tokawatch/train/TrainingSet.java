@@ -3,6 +3,7 @@ package org.tokawatch.train;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Seeds;
@@ -24,6 +25,7 @@ public record TrainingSet(
     FeaturePlan plan,
     Shots shots,
     Target target,
+    WarningWindow window,
     double falseAlarms,
     long seed,
     Workers workers,
@@ -33,8 +35,9 @@ public record TrainingSet(
   private static final int MOST_VALUES = 40_000_000;
 
   /**
-   * Beyond this many rows, quiet ones are thinned out. Bins are cut at quantiles, and would
-   * otherwise be too coarse in the tails, where the precursors are.
+   * Beyond this many rows, or a quarter of what the trainer allows, quiet ones are thinned out.
+   * Bins are cut at quantiles, and would otherwise be too coarse in the tails, where the precursors
+   * are.
    */
   private static final int ALWAYS_WHOLE = 50_000;
 
@@ -44,8 +47,9 @@ public record TrainingSet(
     return plan.features().size();
   }
 
-  TrainingSet on(Shots others, Workers workers, Consumer<String> notes) {
-    return new TrainingSet(plan, others, target, falseAlarms, seed, workers, notes);
+  /** A part of the set, for a fit whose remarks nobody needs. */
+  public TrainingSet on(Shots others, Workers workers) {
+    return new TrainingSet(plan, others, target, window, falseAlarms, seed, workers, _ -> {});
   }
 
   /**
@@ -56,18 +60,11 @@ public record TrainingSet(
 
     long[][] before = countRows();
     long[] totals = before[shots.size()];
-    if (totals[0] == 0 || totals[1] == 0) {
-      throw new BadInputException(
-          totals[1] == 0
-              ? "No armed tick in %s falls %s before a disruption. Widen --warning, or check the labels and the current."
-                  .formatted(shots.name(), target.window())
-              : "Every tick in %s is within %s of a disruption, so there is nothing to tell them from. Shorten --warning."
-                  .formatted(shots.name(), Durations.format(target.window().max())));
-    }
+    requireBothClasses(totals[0] > 0, totals[1] > 0);
     long limit =
         Math.min(
             Math.min(mostRows, MOST_VALUES / width()),
-            Math.max(ALWAYS_WHOLE, ROWS_A_POSITIVE * totals[1]));
+            Math.max(Math.max(ALWAYS_WHOLE, mostRows / 4), ROWS_A_POSITIVE * totals[1]));
     long positives = Math.min(totals[1], Math.max(limit / 2, limit - totals[0]));
     long negatives = Math.min(totals[0], limit - positives);
     SplittableRandom random = Seeds.random(seed, 0);
@@ -98,8 +95,57 @@ public record TrainingSet(
     return examples;
   }
 
+  private void requireBothClasses(boolean negatives, boolean positives) {
+    if (!positives) {
+      throw new BadInputException(
+          "No armed tick in %s falls %s before a disruption. Widen --warning, or check the labels and the current."
+              .formatted(shots.name(), window));
+    }
+    if (!negatives) {
+      throw new BadInputException(
+          "Every tick in %s is within %s of a disruption, so there is nothing to tell them from. Shorten --warning."
+              .formatted(shots.name(), Durations.format(window.max())));
+    }
+  }
+
+  /**
+   * The shots that have something to teach, tick by tick. Above the limit each is cut to a stretch:
+   * the last of a disruptive shot, and a seeded one of any other.
+   */
+  public List<Series> series() {
+    int most = Math.max(1000, MOST_VALUES / width() / shots.size());
+    float safeWeight = safeWeight();
+    List<Series> all =
+        workers
+            .map(
+                "computing features",
+                shots.ids(),
+                id -> {
+                  Series whole = Series.of(plan, shots.load(id), target, safeWeight);
+                  int spare = whole.ticks() - most;
+                  int from =
+                      spare <= 0 || !shots.label(id).isSafe()
+                          ? spare
+                          : Seeds.random(seed, id.number()).nextInt(spare);
+                  return spare <= 0 ? whole : whole.part(from, from + most);
+                })
+            .stream()
+            .filter(series -> series.weightOf(0) + series.weightOf(1) > 0)
+            .toList();
+    requireBothClasses(
+        all.stream().anyMatch(series -> series.weightOf(0) > 0),
+        all.stream().anyMatch(series -> series.weightOf(1) > 0));
+    if (all.stream().anyMatch(series -> series.ticks() == most)) {
+      notes.accept(
+          "fitted on at most "
+              + Text.count(most, "tick")
+              + " of each shot, with all those that precede a disruption.");
+    }
+    return all;
+  }
+
   /** The threshold rests on safe shots. Where they are the fewer, their rows count for more. */
-  public float safeWeight() {
+  private float safeWeight() {
     int safe = shots.where(Label::isSafe).size();
     return Math.clamp((shots.size() - safe) / (float) Math.max(1, safe), 1, 4);
   }

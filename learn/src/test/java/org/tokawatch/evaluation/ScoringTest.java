@@ -53,6 +53,13 @@ class ScoringTest {
     assertThat(outcome(Label.disruptive(1, "", "test"), Trace.EMPTY)).isEqualTo(Outcome.MISSED);
   }
 
+  @Test
+  void mitigationThatComesWithTheDisruptionDoesNotHideIt() {
+    assertThat(new Label(Label.Kind.DISRUPTIVE, 1, "", false, 1.003, "test").isDisruptive())
+        .isTrue();
+    assertThat(new Label(Label.Kind.DISRUPTIVE, 1, "", false, 0.99, "test").end()).isEqualTo(0.99);
+  }
+
   /** Newcombe, Statistics in Medicine 17 (1998) 857, gives these by Wilson's method. */
   @ParameterizedTest
   @CsvSource({

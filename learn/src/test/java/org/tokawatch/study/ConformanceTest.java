@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.function.BiFunction;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -60,12 +59,6 @@ class ConformanceTest {
         .fit(SPLIT.train());
   }
 
-  private Shot changed(BiFunction<String, Signal, Signal> change) {
-    Map<String, Signal> signals = new HashMap<>(shot.signals());
-    signals.replaceAll(change);
-    return new Shot(shot.id(), shot.label(), signals);
-  }
-
   private static Signal mapped(Signal signal, IntToDoubleFunction value) {
     float[] values = new float[signal.size()];
     IntStream.range(0, values.length).forEach(i -> values[i] = (float) value.applyAsDouble(i));
@@ -88,7 +81,7 @@ class ConformanceTest {
   void cuttingAShotShortChangesNoEarlierScore(int rows) {
     float[] cut =
         scores(
-            changed(
+            shot.withSignals(
                 (_, signal) ->
                     new Signal(
                         Arrays.copyOf(signal.times(), rows),
@@ -100,7 +93,7 @@ class ConformanceTest {
   void negatingTheCurrentChangesNoScore() {
     assertThat(
             scores(
-                changed(
+                shot.withSignals(
                     (name, signal) ->
                         name.equals("ip") ? mapped(signal, i -> -signal.values()[i]) : signal)))
         .isEqualTo(scores(shot));
@@ -146,7 +139,7 @@ class ConformanceTest {
     float[] whole = scores(shot);
     float[] damaged =
         scores(
-            changed(
+            shot.withSignals(
                 (name, signal) ->
                     name.equals("ip")
                         ? signal

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Compatibility;
+import org.tokawatch.evaluation.Fingerprints;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.shot.Label;
@@ -64,6 +66,7 @@ class HonestyTest {
         (shot, _) -> shot.label().isDisruptive() ? 1 : 0,
         (shot, time) -> shot.label().time() - time < 0.01 ? 1 : 0,
         (shot, _) -> (double) shot.id().number(),
+        (shot, time) -> Math.exp(Math.min(0, time - shot.label().end()) / 0.01),
         (_, time) -> 1000 * time);
   }
 
@@ -125,5 +128,25 @@ class HonestyTest {
     Evaluation evaluation = Comparison.of(List.of(FOREST)).run(disruptive, disruptive.folds(3));
     assertThat(evaluation.verdict().getFirst()).contains("not measurable");
     assertThat(evaluation.models().getFirst().card().onTime().value()).isGreaterThan(0.3);
+  }
+
+  @Test
+  void recalibratedTrainingShotsWithTheirStartCutOffAreStillKnown() {
+    Shots again =
+        changed(
+            SHOTS.where(Label::isSafe),
+            shot -> {
+              Map<String, Signal> signals = new HashMap<>(shot.signals());
+              signals.replaceAll(
+                  (_, signal) -> {
+                    float[] values = Arrays.copyOfRange(signal.values(), 50, signal.size());
+                    IntStream.range(0, values.length).forEach(i -> values[i] *= 1.01f);
+                    return new Signal(
+                        Arrays.copyOfRange(signal.times(), 50, signal.size()), values);
+                  });
+              return new Shot(shot.id(), shot.label(), signals);
+            });
+    assertThat(Fingerprints.unseen(FOREST.fit(SHOTS), again, Workers.all()).shots().ids())
+        .isEmpty();
   }
 }

@@ -14,9 +14,4 @@ public record Response(float earlyPeak, float peak, double alarmTime, boolean fa
   public boolean armed() {
     return peak > Float.NEGATIVE_INFINITY;
   }
-
-  /** Whether a disruption would be warned of on time at this threshold. */
-  public boolean onTimeAt(float threshold) {
-    return peak >= threshold && earlyPeak < threshold;
-  }
 }

@@ -48,4 +48,16 @@ public final class Quantiles {
   public double median() {
     return at(0.5);
   }
+
+  public double mean() {
+    return Arrays.stream(sorted).average().orElse(Double.NaN);
+  }
+
+  /** The standard deviation of a sample. */
+  public double deviation() {
+    double mean = mean();
+    return Math.sqrt(
+        Arrays.stream(sorted).map(value -> (value - mean) * (value - mean)).sum()
+            / (sorted.length - 1));
+  }
 }

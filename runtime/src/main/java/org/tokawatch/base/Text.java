@@ -2,8 +2,10 @@ package org.tokawatch.base;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Numbers, shares and lists as people read them, whatever the locale. */
@@ -59,5 +61,18 @@ public final class Text {
   public static String withoutFolders(String text) {
     return text.replaceAll(
         "(?<![^ ])[^ ]*[/\\\\](?=[^ /]+\\.\\w)|(?<![^ ])[./~][^ ]*/(?=[^ ])", "");
+  }
+
+  /** The constant that prints as this text, in any letter case. */
+  public static <T extends Enum<T>> T choice(String text, T[] choices) {
+    Function<T, String> typed = choice -> words(choice).replace(' ', '-');
+    return Arrays.stream(choices)
+        .filter(choice -> typed.apply(choice).equalsIgnoreCase(text.strip().replace('_', '-')))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "'%s' is not one of: %s."
+                        .formatted(text, some(Arrays.stream(choices).map(typed).toList()))));
   }
 }

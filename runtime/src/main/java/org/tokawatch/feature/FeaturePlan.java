@@ -44,6 +44,7 @@ public record FeaturePlan(
         new Scaling(
             new float[] {scaling.centres()[feature]},
             new float[] {scaling.spreads()[feature]},
-            scaling.knee()));
+            scaling.knee(),
+            scaling.zeroFills()));
   }
 }

@@ -1,20 +1,22 @@
 package org.tokawatch.feature;
 
 import java.util.Arrays;
+import org.tokawatch.kernel.Floats;
 
 /**
  * Centres and scales each feature, then bends its tails so that an outlier stays finite and keeps
- * its order. Missing values stay missing.
+ * its order.
  *
  * @param knee scaled values are left alone up to this size, and approach twice this size beyond it
+ * @param zeroFills whether a missing value becomes 0; otherwise it stays missing
  */
-public record Scaling(float[] centres, float[] spreads, float knee) {
+public record Scaling(float[] centres, float[] spreads, float knee, boolean zeroFills) {
 
   /** Leaves the features as they are. */
   public static Scaling none(int features) {
     float[] ones = new float[features];
     Arrays.fill(ones, 1);
-    return new Scaling(new float[features], ones, Float.MAX_VALUE);
+    return new Scaling(new float[features], ones, Float.MAX_VALUE, false);
   }
 
   /** The raw value of a feature that scales to this. */
@@ -34,6 +36,9 @@ public record Scaling(float[] centres, float[] spreads, float knee) {
       if (size > knee) {
         features[i] = Math.copySign(knee * (2 - knee / size), features[i]);
       }
+    }
+    if (zeroFills) {
+      Floats.copyPresent(features, 0, features, 0, centres.length);
     }
   }
 }

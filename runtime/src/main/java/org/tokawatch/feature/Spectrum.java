@@ -1,5 +1,9 @@
 package org.tokawatch.feature;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static org.tokawatch.kernel.Lanes.FLOATS;
+
 import jdk.incubator.vector.FloatVector;
 import org.tokawatch.kernel.Lanes;
 
@@ -33,9 +37,11 @@ final class Spectrum {
       window[tick] = history.ago(tick)[signal] - now; // the offset is DC, and would cost precision
     }
     for (int first = 0; first < transform.length; first += Lanes.WIDTH) {
-      FloatVector sum = Lanes.all(0);
+      FloatVector sum = broadcast(FLOATS, 0f);
       for (int tick = 1; tick < ticks; tick++) {
-        sum = Lanes.load(waves, tick * transform.length + first).fma(Lanes.all(window[tick]), sum);
+        sum =
+            fromArray(FLOATS, waves, tick * transform.length + first)
+                .fma(broadcast(FLOATS, window[tick]), sum);
       }
       sum.intoArray(transform, first);
     }

@@ -1,21 +1,25 @@
 package org.tokawatch.kernel;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 
 /**
  * The vector shape of this processor, and arithmetic on it that gives the same bits whether it is
  * interpreted or compiled.
+ *
+ * <p>No method of ours takes or returns a vector. The compiler stops inlining ordinary methods once
+ * a caller has grown large, and each vector that crosses a call then goes on the heap.
  */
 public final class Lanes {
-  public static final VectorSpecies<Float> FLOATS = FloatVector.SPECIES_PREFERRED;
+  public static final VectorSpecies<Float> FLOATS =
+      FloatVector.SPECIES_PREFERRED.length() > 16
+          ? FloatVector.SPECIES_512
+          : FloatVector.SPECIES_PREFERRED;
 
   /** Floats in one vector. */
   public static final int WIDTH = FLOATS.length();
 
-  /** Adding this rounds a small float to a whole number, and leaves 127 + that in the low bits. */
-  private static final float ROUNDER = 0x1.8p23f + 127;
+  public static final float LOG2_E = 1.442695f;
 
   private Lanes() {}
 
@@ -24,51 +28,13 @@ public final class Lanes {
     return Math.ceilDiv(count, multiple) * multiple;
   }
 
-  public static FloatVector load(float[] values, int offset) {
-    return FloatVector.fromArray(FLOATS, values, offset);
-  }
-
-  public static FloatVector all(float value) {
-    return FloatVector.broadcast(FLOATS, value);
-  }
-
-  /**
-   * Two to the power of each lane, with a relative error below 3e-7. The argument must be below
-   * 127; below -100 it counts as -100, so that no product with the result is subnormal, which is
-   * slow.
-   */
-  public static FloatVector exp2(FloatVector exponent) {
-    FloatVector bounded =
-        exponent.blend(all(-100f), exponent.compare(VectorOperators.LT, all(-100f)));
-    FloatVector rounded = bounded.add(all(ROUNDER));
-    FloatVector fraction = bounded.sub(rounded.sub(all(ROUNDER)));
-    FloatVector power =
-        rounded.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23).reinterpretAsFloats();
-    return fraction
-        .fma(all(0.0013276472f), all(0.009675541f))
-        .fma(fraction, all(0.055507135f))
-        .fma(fraction, all(0.2402212f))
-        .fma(fraction, all(0.69314694f))
-        .fma(fraction, all(1f))
-        .mul(power);
-  }
-
-  /** The sum of the first values, from left to right. */
-  public static float sum(float[] values, int count) {
-    float sum = 0;
-    for (int i = 0; i < count; i++) {
-      sum += values[i];
-    }
-    return sum;
-  }
-
   /** The logistic function, which turns log-odds into a probability. */
   public static float logistic(double logOdds) {
     return (float) (1 / (1 + exp(-logOdds)));
   }
 
   /** The exponential of one number: StrictMath's allocates, and Math's can change once compiled. */
-  private static double exp(double exponent) {
+  public static double exp(double exponent) {
     double bounded = Math.clamp(exponent, -700, 700);
     double whole = Math.rint(bounded * 1.4426950408889634);
     double rest = bounded - whole * 0.6931471805599453;

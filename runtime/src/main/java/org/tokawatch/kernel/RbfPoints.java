@@ -1,5 +1,9 @@
 package org.tokawatch.kernel;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static org.tokawatch.kernel.Lanes.FLOATS;
+
 import java.util.Arrays;
 import jdk.incubator.vector.FloatVector;
 
@@ -71,33 +75,27 @@ public final class RbfPoints {
     for (int first = from; first < to; first += TILE) {
       exponents(x, offset, ownTerm, first * (dimensions + 1), out, outOffset + first - from);
     }
-    exponentiate(out, outOffset, to - from);
+    Exponentials.exp2(out, outOffset, to - from);
   }
 
   private void exponents(float[] x, int offset, float ownTerm, int start, float[] out, int at) {
     float[] tiles = this.tiles;
-    FloatVector own = Lanes.all(ownTerm);
-    FloatVector a = Lanes.load(tiles, start).add(own);
-    FloatVector b = Lanes.load(tiles, start + WIDTH).add(own);
-    FloatVector c = Lanes.load(tiles, start + 2 * WIDTH).add(own);
-    FloatVector d = Lanes.load(tiles, start + 3 * WIDTH).add(own);
+    FloatVector own = broadcast(FLOATS, ownTerm);
+    FloatVector a = fromArray(FLOATS, tiles, start).add(own);
+    FloatVector b = fromArray(FLOATS, tiles, start + WIDTH).add(own);
+    FloatVector c = fromArray(FLOATS, tiles, start + 2 * WIDTH).add(own);
+    FloatVector d = fromArray(FLOATS, tiles, start + 3 * WIDTH).add(own);
     for (int k = 0; k < dimensions; k++) {
-      FloatVector value = Lanes.all(x[offset + k]);
+      FloatVector value = broadcast(FLOATS, x[offset + k]);
       int row = start + (k + 1) * TILE;
-      a = value.fma(Lanes.load(tiles, row), a);
-      b = value.fma(Lanes.load(tiles, row + WIDTH), b);
-      c = value.fma(Lanes.load(tiles, row + 2 * WIDTH), c);
-      d = value.fma(Lanes.load(tiles, row + 3 * WIDTH), d);
+      a = value.fma(fromArray(FLOATS, tiles, row), a);
+      b = value.fma(fromArray(FLOATS, tiles, row + WIDTH), b);
+      c = value.fma(fromArray(FLOATS, tiles, row + 2 * WIDTH), c);
+      d = value.fma(fromArray(FLOATS, tiles, row + 3 * WIDTH), d);
     }
     a.intoArray(out, at);
     b.intoArray(out, at + WIDTH);
     c.intoArray(out, at + 2 * WIDTH);
     d.intoArray(out, at + 3 * WIDTH);
-  }
-
-  private static void exponentiate(float[] values, int offset, int count) {
-    for (int i = offset; i < offset + count; i += WIDTH) {
-      Lanes.exp2(Lanes.load(values, i)).intoArray(values, i);
-    }
   }
 }

@@ -10,9 +10,11 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonSubTypes({
   @JsonSubTypes.Type(value = TreeEnsemble.class, name = "trees"),
   @JsonSubTypes.Type(value = RbfSvm.class, name = "svm"),
+  @JsonSubTypes.Type(value = Network.class, name = "network"),
+  @JsonSubTypes.Type(value = Tiered.class, name = "tiered"),
   @JsonSubTypes.Type(value = OneFeature.class, name = "one-feature")
 })
-public sealed interface Model permits TreeEnsemble, RbfSvm, OneFeature {
+public sealed interface Model permits TreeEnsemble, RbfSvm, Network, Tiered, OneFeature {
 
   /** How many features it reads. */
   int width();

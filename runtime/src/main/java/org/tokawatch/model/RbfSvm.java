@@ -89,17 +89,15 @@ public final class RbfSvm implements Model {
 
     /** The decision value of the row that starts at {@code offset}. */
     public double decision(float[] features, int offset) {
-      for (int i = 0; i < point.length; i++) {
-        point[i] = Float.isNaN(features[offset + i]) ? 0 : features[offset + i];
-      }
+      Floats.copyPresent(features, offset, point, 0, point.length);
       float ownTerm = points.ownTerm(point, 0);
       Arrays.fill(sums, 0);
       for (int from = 0; from < coefficients.length; from += CHUNK) {
         int to = Math.min(from + CHUNK, coefficients.length);
         points.row(point, 0, ownTerm, from, to, kernel, 0);
-        Floats.addProducts(kernel, 0, coefficients, from, sums, to - from);
+        Floats.addProducts(kernel, 0, coefficients, from, sums, 0, to - from);
       }
-      return weights.bias + Lanes.sum(sums, CHUNK);
+      return weights.bias + Floats.sum(sums, 0, CHUNK);
     }
   }
 }

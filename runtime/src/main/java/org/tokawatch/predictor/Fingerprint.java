@@ -3,8 +3,10 @@ package org.tokawatch.predictor;
 /**
  * Recognises a training shot when it comes back for testing.
  *
- * @param opening a weighted sum of the first armed ticks, which with the number survives cutting
- *     the shot short and rounding its values
  * @param content a hash of all the armed ticks, which survives renumbering
+ * @param opening a weighted sum of the first armed ticks, which survives cutting the shot short
+ * @param end the time of the last armed tick
+ * @param level the 90th percentile of the current, or else of the first input. With the end, it
+ *     survives resampling, recalibration and cutting the start off.
  */
-public record Fingerprint(long number, double opening, long content) {}
+public record Fingerprint(long number, long content, double opening, double end, double level) {}

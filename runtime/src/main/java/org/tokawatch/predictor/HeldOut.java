@@ -8,8 +8,9 @@ import org.tokawatch.alarm.Response;
  *
  * @param split how the shots were chosen, in words
  * @param runs the predictor's responses, then those of its baselines
+ * @param notes on how those were fitted
  */
-public record HeldOut(String split, List<TestShot> shots, List<Run> runs) {
+public record HeldOut(String split, List<TestShot> shots, List<Run> runs, List<String> notes) {
 
   /**
    * What scoring needs to know of a shot.

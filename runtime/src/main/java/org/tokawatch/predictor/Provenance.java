@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
 
 /**
@@ -61,6 +62,18 @@ public record Provenance(
         goal,
         new Data(data.name, data.simulated, data.labels, shots),
         notes,
+        baselines,
+        heldOut);
+  }
+
+  public Provenance noting(String note) {
+    return new Provenance(
+        family,
+        settings,
+        seed,
+        goal,
+        data,
+        Stream.concat(notes.stream(), Stream.of(note)).toList(),
         baselines,
         heldOut);
   }

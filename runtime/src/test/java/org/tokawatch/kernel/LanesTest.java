@@ -8,9 +8,11 @@ import org.junit.jupiter.api.Test;
 class LanesTest {
   @Test
   void theExponentialsMatchTheJdks() {
-    for (float x = -60; x < 60; x += 0.0137f) {
-      assertThat((double) Lanes.exp2(Lanes.all(x)).lane(0))
-          .isCloseTo(Math.pow(2, x), withinPercentage(4e-5));
+    for (float x = -39; x < 29; x += 0.0137f) {
+      float[] lanes = new float[Lanes.WIDTH];
+      lanes[0] = x;
+      Exponentials.exp2(lanes, 0, lanes.length);
+      assertThat((double) lanes[0]).isCloseTo(Math.pow(2, x), withinPercentage(4e-5));
       assertThat((double) Lanes.logistic(x))
           .isCloseTo(1 / (1 + Math.exp(-x)), withinPercentage(2e-5));
     }

@@ -3,6 +3,7 @@ package org.tokawatch.dataset;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
@@ -11,6 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
@@ -143,6 +145,26 @@ public final class Shots implements ShotSource {
         IntStream.range(0, count)
             .mapToObj(i -> ids.get((int) ((long) i * size() / count)))
             .collect(Collectors.toSet());
+    return keep(chosen::contains);
+  }
+
+  /**
+   * The same shots, each changed as it is loaded. The change must keep the signals' names and
+   * units.
+   */
+  public Shots mapped(UnaryOperator<Shot> change) {
+    return new Shots(new MappedSource(this, change), labels);
+  }
+
+  /**
+   * One of so many blocks of consecutive disruptive shots, with the same block of the other shots.
+   */
+  public Shots blockOfEachClass(int block, int blocks) {
+    Set<ShotId> chosen = new HashSet<>();
+    for (List<ShotId> kind :
+        ids.stream().collect(Collectors.partitioningBy(id -> label(id).isDisruptive())).values()) {
+      chosen.addAll(kind.subList(block * kind.size() / blocks, (block + 1) * kind.size() / blocks));
+    }
     return keep(chosen::contains);
   }
 

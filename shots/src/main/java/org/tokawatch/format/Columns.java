@@ -83,6 +83,11 @@ public final class Columns {
         : heading(column).unit().convert(table.strictNumber(column));
   }
 
+  /** A cell that holds the time of an event, where -1 too means that there was none. */
+  public double eventTime(int column) {
+    return column != ABSENT && table.number(column) == -1 ? Double.NaN : number(column);
+  }
+
   /** A cell of the present row; empty when it, or its column, is missing. */
   public String text(int column) {
     String text = column == ABSENT ? "" : table.text(column);

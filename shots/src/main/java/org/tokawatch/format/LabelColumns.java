@@ -108,6 +108,6 @@ public final class LabelColumns {
           default -> columns.number(intentional) != 0;
         };
     return new Marks(
-        word, columns.text(cause), provoked, columns.number(mitigation), columns.text(source));
+        word, columns.text(cause), provoked, columns.eventTime(mitigation), columns.text(source));
   }
 }

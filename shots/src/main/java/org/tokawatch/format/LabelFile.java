@@ -42,7 +42,7 @@ public final class LabelFile {
       }
       while (table.next()) {
         ShotId id = new ShotId(columns.text(machine), columns.shotNumber(shot));
-        double disruption = table.number(time) == -1 ? Double.NaN : columns.number(time);
+        double disruption = columns.eventTime(time);
         LabelColumns.Marks row = marks.read();
         try {
           Label label = row.label(disruption, "the label file " + file.getFileName());

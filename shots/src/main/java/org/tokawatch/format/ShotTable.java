@@ -54,7 +54,7 @@ public final class ShotTable {
           TableWriter.Type.WHOLE,
           shot -> shot.label().intentional() ? 1L : 0L);
     }
-    if (labels.stream().anyMatch(Label::mitigated)) {
+    if (labels.stream().anyMatch(label -> !Double.isNaN(label.mitigationTime()))) {
       perShot(
           LabelColumns.MITIGATION, TableWriter.Type.DOUBLE, shot -> shot.label().mitigationTime());
     }

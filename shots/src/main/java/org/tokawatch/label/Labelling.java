@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.LabelFile;
@@ -55,10 +56,42 @@ public final class Labelling {
   public static Shots fromFile(Shots shots, Path file) {
     Map<ShotId, Label> listed = LabelFile.read(file);
     Map<ShotId, ShotId> matches = match(listed.keySet(), shots, file.toString());
-    return shots.relabelled(
-        id ->
-            Objects.requireNonNullElse(listed.get(matches.get(id)), Label.NONE)
-                .keepingMarksOf(shots.label(id)));
+    if (matches.isEmpty()) {
+      throw noneOf(shots, file);
+    }
+    Shots labelled =
+        shots.relabelled(
+            id ->
+                Objects.requireNonNullElse(listed.get(matches.get(id)), Label.NONE)
+                    .keepingMarksOf(shots.label(id)));
+    labelled
+        .where(label -> Double.isFinite(label.end()))
+        .ids()
+        .forEach(id -> requireWithinRecord(labelled.load(id), file));
+    return labelled;
+  }
+
+  /** A record may stop a little before its disruption, but not long before. */
+  private static void requireWithinRecord(Shot shot, Path file) {
+    double[] times = shot.times();
+    double last = times[times.length - 1];
+    double end = shot.label().end();
+    if (end <= times[0] || end > last + 10 * (last - times[0])) {
+      throw new BadInputException(
+          "%s: shot %s is labelled at %s, but its record runs from %s to %s. Leave the time empty if nothing happened, and state its unit if it is not seconds, as in 't_disrupt [ms]'."
+              .formatted(
+                  file,
+                  shot.id(),
+                  Durations.format(end),
+                  Durations.format(times[0]),
+                  Durations.format(last)));
+    }
+  }
+
+  /** The refusal of a file that {@link #match} finds no shot in. */
+  public static BadInputException noneOf(Shots shots, Path file) {
+    return new BadInputException(
+        "%s has none of the shots in %s. Check the shot numbers.".formatted(file, shots.name()));
   }
 
   /**
@@ -83,10 +116,6 @@ public final class Labelling {
             "%s: shot %d is on more than one machine. Give both it and the data a 'machine' column."
                 .formatted(file, name.number()));
       }
-    }
-    if (matches.isEmpty()) {
-      throw new BadInputException(
-          "%s has none of the shots in %s. Check the shot numbers.".formatted(file, shots.name()));
     }
     return matches;
   }

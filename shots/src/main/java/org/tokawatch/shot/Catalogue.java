@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
 import org.tokawatch.feature.Derived;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
@@ -21,6 +23,9 @@ public final class Catalogue {
 
   /** The unit of signals that have none of their own, such as a light's brightness. */
   public static final String ARBITRARY = "a.u.";
+
+  /** Among signals to use, this stands for those that do not depend on the machine's size. */
+  public static final String PORTABLE = "portable";
 
   /**
    * A known signal.
@@ -38,9 +43,13 @@ public final class Catalogue {
       boolean magnitude,
       boolean mayBeOff) {}
 
-  private record Ratio(String name, String formula, String source) {}
+  private record Ratio(String name, String formula, String source, boolean onRequest) {}
 
-  private record Content(List<Entry> signals, List<Ratio> ratios, Set<String> bookkeeping) {}
+  private record Content(
+      List<Entry> signals,
+      List<Ratio> ratios,
+      List<List<String>> portable,
+      Set<String> bookkeeping) {}
 
   private static final Content CONTENT =
       JsonMapper.builder()
@@ -88,5 +97,36 @@ public final class Catalogue {
       }
     }
     return ratios;
+  }
+
+  /** Those of the {@link #ratios} that are features without being asked for. */
+  public static List<Derived> usualRatios(Collection<String> signals) {
+    return ratios(signals).stream()
+        .filter(
+            ratio ->
+                CONTENT.ratios.stream()
+                    .noneMatch(known -> known.onRequest && known.name.equals(ratio.name())))
+        .toList();
+  }
+
+  /** Those of the names that are among the signals or can be derived from them. */
+  public static List<String> available(List<String> names, Collection<String> signals) {
+    List<String> derived = ratios(signals).stream().map(Derived::name).toList();
+    return names.stream().filter(name -> signals.contains(name) || derived.contains(name)).toList();
+  }
+
+  /** The portable features that the signals allow, each in the first of its forms that they do. */
+  public static List<String> portable(Collection<String> signals) {
+    List<String> found =
+        CONTENT.portable.stream()
+            .flatMap(forms -> available(forms, signals).stream().limit(1))
+            .toList();
+    if (found.isEmpty()) {
+      throw new BadInputException(
+          "No portable feature can be made from "
+              + Text.some(signals)
+              + ". They take such signals as li, q95, or ip with bt and a_minor.");
+    }
+    return found;
   }
 }

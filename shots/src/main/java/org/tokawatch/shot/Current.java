@@ -21,6 +21,7 @@ public final class Current {
 
   private final Signal signal;
   private final float peak;
+  private final float direction;
 
   private Current(Signal measured) {
     float[] raw = measured.values();
@@ -37,6 +38,7 @@ public final class Current {
     }
     signal = new Signal(measured.times(), values);
     peak = Math.abs(extreme);
+    direction = extreme < 0 ? -1 : 1;
   }
 
   /** Empty when the shot has too little of a current to tell anything from. */
@@ -45,6 +47,11 @@ public final class Current {
         .map(Signal::present)
         .filter(ip -> ip.size() >= 3)
         .map(Current::new);
+  }
+
+  /** The sign that makes the measured current positive. */
+  public float direction() {
+    return direction;
   }
 
   /** Negative only where the current undershoots zero. */

@@ -51,8 +51,9 @@ public record Label(
     return new Label(Kind.UNKNOWN, Double.NaN, "", false, Double.NaN, source);
   }
 
+  /** A trigger that came only with the disruption does not count. */
   public boolean mitigated() {
-    return !Double.isNaN(mitigationTime);
+    return !Double.isNaN(mitigationTime) && !(mitigationTime >= time);
   }
 
   /** Whether it disrupted of itself. */
@@ -73,7 +74,7 @@ public record Label(
   /** The time after which the shot says nothing about a predictor; infinite in a safe shot. */
   public double end() {
     if (mitigated()) {
-      return time < mitigationTime ? time : mitigationTime;
+      return mitigationTime;
     }
     return kind == Kind.DISRUPTIVE ? time : Double.POSITIVE_INFINITY;
   }
@@ -90,7 +91,7 @@ public record Label(
         time,
         cause.isEmpty() && kind == Kind.DISRUPTIVE ? older.cause : cause,
         intentional || older.intentional,
-        mitigated() ? mitigationTime : older.mitigationTime,
+        Double.isNaN(mitigationTime) ? older.mitigationTime : mitigationTime,
         source);
   }
 }

@@ -1,9 +1,11 @@
 package org.tokawatch.shot;
 
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BiFunction;
 
 /** One discharge: its signals by name, and how it ended. */
 public record Shot(ShotId id, Label label, Map<String, Signal> signals, States states) {
@@ -19,6 +21,24 @@ public record Shot(ShotId id, Label label, Map<String, Signal> signals, States s
 
   public Optional<Signal> signal(String name) {
     return Optional.ofNullable(signals.get(name));
+  }
+
+  /** Every time at which it has a row. */
+  public double[] times() {
+    return rows(List.of()).times();
+  }
+
+  /** The usual time between its rows. */
+  public double interval() {
+    double[] times = times();
+    return new Signal(times, new float[times.length]).interval();
+  }
+
+  /** The same shot with each signal changed, given its name. */
+  public Shot withSignals(BiFunction<String, Signal, Signal> change) {
+    Map<String, Signal> changed = new LinkedHashMap<>(signals);
+    changed.replaceAll(change);
+    return new Shot(id, label, changed, states);
   }
 
   public Shot with(Label label) {

@@ -1,6 +1,8 @@
 package org.tokawatch.shot;
 
 import java.util.Arrays;
+import java.util.function.DoubleUnaryOperator;
+import java.util.stream.IntStream;
 import org.tokawatch.base.Quantiles;
 
 /**
@@ -40,6 +42,17 @@ public record Signal(double[] times, float[] values) {
     return kept;
   }
 
+  /** The last value at or before each of the times; NaN before the first. */
+  public float[] heldAt(double[] when) {
+    Signal present = present();
+    float[] held = new float[when.length];
+    for (int i = 0; i < held.length; i++) {
+      int last = present.indexAt(when[i] + 1e-9);
+      held[i] = last < 0 ? Float.NaN : present.values[last];
+    }
+    return held;
+  }
+
   /** The last sample at or before the time; -1 when there is none. */
   public int indexAt(double time) {
     int found = Arrays.binarySearch(times, time);
@@ -62,5 +75,37 @@ public record Signal(double[] times, float[] values) {
       intervals[probe] = times[index + 1] - times[index];
     }
     return Quantiles.of(intervals).median();
+  }
+
+  /** Its typical magnitude, which is the 90th percentile; NaN without values. */
+  public double scale() {
+    Signal present = present();
+    int stride = Math.ceilDiv(Math.max(1, present.size()), 128);
+    return Quantiles.of(
+            IntStream.iterate(0, i -> i < present.size(), i -> i + stride)
+                .mapToDouble(i -> Math.abs(present.values[i]))
+                .toArray())
+        .at(0.9);
+  }
+
+  /** The same times, with each value changed. */
+  public Signal map(DoubleUnaryOperator change) {
+    float[] changed = new float[size()];
+    for (int i = 0; i < changed.length; i++) {
+      changed[i] = (float) change.applyAsDouble(values[i]);
+    }
+    return new Signal(times, changed);
+  }
+
+  /** The first sample, and every so many after it. */
+  public Signal every(int stride) {
+    Signal kept =
+        new Signal(
+            new double[Math.ceilDiv(size(), stride)], new float[Math.ceilDiv(size(), stride)]);
+    for (int i = 0; i < kept.size(); i++) {
+      kept.times[i] = times[i * stride];
+      kept.values[i] = values[i * stride];
+    }
+    return kept;
   }
 }

@@ -15,7 +15,7 @@ public enum Machine {
   MEDIUM(
       new Size(1.67, 0.6, 1.75, 1.9, 5e6, 0.1, 1e-3),
       new Pace(3, 500, 0.1, 0.006),
-      "ip n_equal_1_mode li wmhd n_e p_rad p_in p_oh q95 bt beta_p z_cur v_loop a_minor r_major"),
+      "ip n_equal_1_mode li wmhd dwmhd_dt n_e p_rad p_in p_oh q95 bt beta_p z_cur v_loop a_minor r_major"),
   /** Like JET: up to 10 s at 1 kHz, with about 2.5 MA. */
   LARGE(
       new Size(2.96, 0.95, 1.7, 2.7, 16e6, 0.35, 1.5e-3),

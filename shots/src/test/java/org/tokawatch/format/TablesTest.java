@@ -1,6 +1,7 @@
 package org.tokawatch.format;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,8 +107,13 @@ class TablesTest {
             read(CLEAN),
             Files.writeString(
                 folder.resolve("labels.csv"),
-                "# tokawatch labels 1\nshot,t_disrupt [ms],cause\n2,30,VDE\n"));
+                "# tokawatch labels 1\nshot,t_disrupt [ms],cause\n1,30,VDE\n"));
     assertThat(shots.labels().values())
-        .containsExactly(Label.NONE, Label.disruptive(0.03, "VDE", "the label file labels.csv"));
+        .containsExactly(Label.disruptive(0.03, "VDE", "the label file labels.csv"), Label.NONE);
+    for (String time : List.of("0", "30")) {
+      Path file = Files.writeString(folder.resolve("labels.csv"), "shot,t_disrupt\n1," + time);
+      assertThatThrownBy(() -> Labelling.fromFile(shots, file))
+          .hasMessageContaining("its record runs from");
+    }
   }
 }

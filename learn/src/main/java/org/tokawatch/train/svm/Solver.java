@@ -40,10 +40,8 @@ final class Solver {
     this.workers = workers;
     rows = examples.rows();
     width = examples.width();
-    features = examples.features().clone();
-    for (int i = 0; i < features.length; i++) {
-      features[i] = Float.isNaN(features[i]) ? 0 : features[i];
-    }
+    features = new float[examples.features().length];
+    Floats.copyPresent(examples.features(), 0, features, 0, features.length);
     points = RbfPoints.of(features, width, gamma);
     dual = new Dual(rows);
     for (int row = 0; row < rows; row++) {

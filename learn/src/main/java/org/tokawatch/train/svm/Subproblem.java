@@ -1,5 +1,9 @@
 package org.tokawatch.train.svm;
 
+import static jdk.incubator.vector.FloatVector.broadcast;
+import static jdk.incubator.vector.FloatVector.fromArray;
+import static org.tokawatch.kernel.Lanes.FLOATS;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -113,7 +117,7 @@ final class Subproblem {
 
   private int lowestThatCanRise() {
     for (int i = 0; i < stride; i += Lanes.WIDTH) {
-      Lanes.load(errors, i).add(Lanes.load(riseBars, i)).neg().intoArray(merits, i);
+      fromArray(FLOATS, errors, i).add(fromArray(FLOATS, riseBars, i)).neg().intoArray(merits, i);
     }
     return indexOfHighestMerit();
   }
@@ -122,35 +126,32 @@ final class Subproblem {
    * Sets each merit to the gain from pairing with that member, and returns the largest violation.
    */
   private float weighPartners(float error, int row) {
-    FloatVector largest = Lanes.all(0);
+    FloatVector largest = broadcast(FLOATS, 0f);
     for (int i = 0; i < stride; i += Lanes.WIDTH) {
-      FloatVector excess = Lanes.load(errors, i).sub(Lanes.all(error)).sub(Lanes.load(fallBars, i));
-      FloatVector violation = larger(excess, Lanes.all(0));
+      FloatVector excess =
+          fromArray(FLOATS, errors, i)
+              .sub(broadcast(FLOATS, error))
+              .sub(fromArray(FLOATS, fallBars, i));
+      FloatVector violation = excess.blend(broadcast(FLOATS, 0f), excess.lt(broadcast(FLOATS, 0f)));
       FloatVector curvature =
-          Lanes.all(1).sub(Lanes.load(kernel, row + i)).abs().add(Lanes.all(1e-6f));
+          broadcast(FLOATS, 1f)
+              .sub(fromArray(FLOATS, kernel, row + i))
+              .abs()
+              .add(broadcast(FLOATS, 1e-6f));
       violation.mul(violation).div(curvature).intoArray(merits, i);
-      largest = larger(largest, violation);
+      largest = largest.blend(violation, largest.lt(violation));
     }
     return largest.reduceLanes(VectorOperators.MAX);
   }
 
   private int indexOfHighestMerit() {
-    FloatVector highest = Lanes.load(merits, 0);
-    for (int i = Lanes.WIDTH; i < stride; i += Lanes.WIDTH) {
-      highest = larger(highest, Lanes.load(merits, i));
-    }
-    FloatVector wanted = Lanes.all(highest.reduceLanes(VectorOperators.MAX));
+    FloatVector wanted = broadcast(FLOATS, Floats.largest(merits, 0, stride));
     for (int i = 0; i < stride; i += Lanes.WIDTH) {
-      VectorMask<Float> found = Lanes.load(merits, i).eq(wanted);
+      VectorMask<Float> found = fromArray(FLOATS, merits, i).eq(wanted);
       if (found.anyTrue()) {
         return i + found.firstTrue();
       }
     }
     throw new IllegalStateException("the SVM's errors are not numbers");
-  }
-
-  /** The vector maximum, without the cost of its rules for NaN. */
-  private static FloatVector larger(FloatVector a, FloatVector b) {
-    return a.blend(b, a.lt(b));
   }
 }

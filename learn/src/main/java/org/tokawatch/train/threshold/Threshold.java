@@ -65,7 +65,7 @@ public record Threshold() implements Trainer {
 
   /** The response of each rule: every feature rising, then falling. */
   private static List<Response> responses(TrainingSet set, Shot shot) {
-    WarningWindow window = set.target().window();
+    WarningWindow window = set.window();
     float[] early = new float[2 * set.width()];
     float[] peaks = new float[early.length];
     Arrays.fill(early, Float.NEGATIVE_INFINITY);

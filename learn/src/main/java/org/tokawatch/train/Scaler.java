@@ -14,41 +14,64 @@ import org.tokawatch.feature.Scaling;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.work.Workers;
 
-/** Fits a {@link Scaling} from percentiles, so that outliers do not move it. */
-final class RobustScaling {
+/** The ways to fit a {@link Scaling}. */
+public enum Scaler {
+  /** By percentiles, with bent tails, so that outliers do no harm. Missing values stay missing. */
+  ROBUST,
+  /** To a mean of 0 and a standard deviation of 1, with 0 for a missing value. */
+  STANDARD,
+  /** From 0 to 1, with 0 for a missing value. */
+  UNIT;
+
   private static final int MOST_SHOTS = 200;
   private static final int ROWS_A_SHOT = 32;
   private static final float KNEE = 3;
 
-  private RobustScaling() {}
-
   /** From ticks before any disruption, drawn evenly from shots. The plan's own scaling is none. */
-  static Scaling fit(FeaturePlan plan, Shots shots, long seed, Workers workers) {
+  Scaling fit(FeaturePlan plan, Shots shots, long seed, Workers workers) {
     Shots some = shots.spread(MOST_SHOTS);
     List<float[]> rows =
         workers.map("scaling features", some.ids(), id -> draw(plan, some.load(id), seed)).stream()
             .flatMap(List::stream)
             .toList();
     int width = plan.features().size();
-    Scaling scaling = new Scaling(new float[width], new float[width], KNEE);
+    Scaling scaling =
+        new Scaling(
+            new float[width], new float[width], this == ROBUST ? KNEE : 1e4f, this != ROBUST);
     workers.forEach(
         width,
         feature -> {
           Quantiles values = Quantiles.of(rows, row -> row[feature]);
-          scaling.centres()[feature] = values.count() == 0 ? 0 : (float) values.median();
-          // The first is the standard deviation of a Gaussian. The others serve a feature that is
-          // mostly at rest.
+          scaling.centres()[feature] = values.count() == 0 ? 0 : (float) centre(values);
           scaling.spreads()[feature] =
               (float)
-                  DoubleStream.of(
-                          (values.at(0.975) - values.at(0.025)) / 3.92,
-                          (values.at(0.999) - values.at(0.001)) / 2,
-                          Math.abs(values.median()))
+                  spreads(values)
                       .filter(spread -> spread > Float.MIN_NORMAL && spread < Float.MAX_VALUE)
                       .findFirst()
                       .orElse(1);
         });
     return scaling;
+  }
+
+  private double centre(Quantiles values) {
+    return switch (this) {
+      case ROBUST -> values.median();
+      case STANDARD -> values.mean();
+      case UNIT -> values.at(0);
+    };
+  }
+
+  /** The first that is usable is taken. The later ones serve a feature that is mostly at rest. */
+  private DoubleStream spreads(Quantiles values) {
+    double usual =
+        switch (this) {
+          case ROBUST ->
+              (values.at(0.975) - values.at(0.025)) / 3.92; // a Gaussian's standard deviation
+          case STANDARD -> values.deviation();
+          case UNIT -> values.at(1) - values.at(0);
+        };
+    return DoubleStream.of(
+        usual, (values.at(0.999) - values.at(0.001)) / 2, Math.abs(values.median()));
   }
 
   /** Reservoir sampling, which computes only the rows that it takes. */

@@ -1,0 +1,113 @@
+package org.tokawatch.cli;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.report.AdityaReport;
+import org.tokawatch.report.JetReport;
+import org.tokawatch.report.Report;
+import org.tokawatch.report.StudyReport;
+import org.tokawatch.simulation.Machine;
+import org.tokawatch.study.StudySetup;
+import org.tokawatch.study.aditya.AdityaFindings;
+import org.tokawatch.study.aditya.AdityaStudy;
+import org.tokawatch.study.jet.JetFindings;
+import org.tokawatch.study.jet.JetStudy;
+import org.tokawatch.work.Workers;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "study",
+    header = "Repeat a published study, on simulated shots or on yours, and write a report.",
+    description = {
+      "aditya: an LSTM against a transformer on a short-pulse machine.",
+      "jet: five models on standard and portable signals (Croonen et al.).",
+      "Without DATA it simulates shots. The paper's choices are the defaults."
+    },
+    footer = {
+      "  tokawatch study aditya --out aditya",
+      "  tokawatch study jet shots.parquet --test other-machine.parquet --out jet"
+    })
+final class Study extends Task {
+  enum Paper {
+    ADITYA,
+    JET
+  }
+
+  @Parameters(index = "0", paramLabel = "STUDY", description = "aditya or jet.")
+  String name;
+
+  @Mixin DataOptions data;
+  @Mixin FitOptions fit;
+
+  @Option(
+      names = "--out",
+      paramLabel = "DIR",
+      required = true,
+      order = 0,
+      description = "Write DIR/report.html.")
+  Path out;
+
+  @Option(
+      names = "--test",
+      paramLabel = "DATA",
+      order = 1,
+      description = "For jet: another machine's shots, to test the predictors on too.")
+  List<Path> test = List.of();
+
+  @Option(
+      names = "--own-labels",
+      order = 2,
+      description =
+          "For aditya: use the data's labels, not the paper's clusters of quench time. --labels implies it.")
+  boolean ownLabels;
+
+  @Override
+  void run(Console console, Workers workers) {
+    Paper paper = Text.choice(name, Paper.values());
+    if (paper == Paper.ADITYA && !test.isEmpty()) {
+      throw new BadInputException(
+          "study aditya holds out its own test shots, so --test has nothing to do. Give all the shots as DATA.");
+    }
+    checkOutput(Report.fileIn(out), data, test.toArray(Path[]::new));
+    StudySetup setup = fit.setup(seed, workers);
+    switch (paper) {
+      case ADITYA -> {
+        Shots shots = data.readOr(() -> AdityaStudy.simulated(seed), workers);
+        AdityaFindings findings =
+            new AdityaStudy(shots, ownLabels || !data.labels.isEmpty(), setup).run();
+        show(new AdityaReport(findings), findings, console, workers);
+      }
+      case JET -> {
+        Shots shots = data.readOr(() -> JetStudy.simulated(Machine.LARGE, seed), workers);
+        Optional<Shots> other =
+            !test.isEmpty()
+                ? Optional.of(data.read(test, workers))
+                : data.paths.isEmpty()
+                    ? Optional.of(JetStudy.simulated(Machine.MEDIUM, seed + 1))
+                    : Optional.empty();
+        JetFindings findings = new JetStudy(shots, setup).run(other);
+        show(new JetReport(findings), findings, console, workers);
+      }
+    }
+  }
+
+  private void show(StudyReport report, Object findings, Console console, Workers workers) {
+    console.report(
+        report.page(workers),
+        out,
+        findings,
+        Console.paragraphs(
+            List.of(
+                report.summary(),
+                report.headline().lines(),
+                List.of("By our own rules:"),
+                Console.lines(report.scorecard()))));
+  }
+}

@@ -1,0 +1,97 @@
+package org.tokawatch.train;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.tokawatch.alarm.Response;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.Scorer;
+import org.tokawatch.evaluation.Sweep;
+import org.tokawatch.predictor.Predictor;
+import org.tokawatch.shot.Label;
+import org.tokawatch.work.Workers;
+
+/**
+ * Chooses a predictor's threshold. The reserved safe shots give the lowest that keeps the budget. A
+ * higher one keeps it too, and is taken where it turns premature alarms into timely ones on
+ * out-of-fold disruptions.
+ *
+ * @param fit makes a predictor from a part of the set
+ * @param isRule whether the model is too simple to need folds
+ */
+record Calibration(
+    TrainingSet set,
+    Shots reserved,
+    Function<TrainingSet, Predictor> fit,
+    boolean isRule,
+    Consumer<String> notes) {
+  private static final int FOLDS = 4;
+
+  /** No more folds are fitted once they have tested this many disruptions. */
+  private static final int ENOUGH_DISRUPTIONS = 80;
+
+  float threshold(Predictor fitted) {
+    Sweep trial = isRule ? sweep(fitted, set.shots()) : outOfFold();
+    Sweep safe = reserved.size() > 0 ? sweep(fitted, reserved) : trial;
+    float lowest = safe.lowestWithin(set.falseAlarms());
+    notes.accept(explanation(safe.safeShots()));
+    return Math.clamp(trial.mostOnTimeFrom(lowest), 0, 2);
+  }
+
+  private Sweep sweep(Predictor predictor, Shots shots) {
+    return Scorer.of(predictor).sweep(shots, set.window(), set.workers());
+  }
+
+  private String explanation(int safeShots) {
+    String shots = Text.count(safeShots, "safe shot");
+    String budget = Text.percent(set.falseAlarms());
+    if (safeShots == 0) {
+      return "There are no safe shots to set the threshold by, so it maximises the on-time rate, and false alarms are not controlled.";
+    }
+    if (reserved.size() == 0) {
+      return "The threshold comes from %s scores of %s, so the %s false-alarm budget has no guarantee. That takes %s to train on."
+          .formatted(
+              isRule ? "the" : "out-of-fold",
+              shots,
+              budget,
+              Text.count(Reserve.fewestSafeShots(set.falseAlarms()), "safe shot"));
+    }
+    return "The threshold comes from "
+        + shots
+        + " that the model was not fitted on. "
+        + (safeShots >= Sweep.safeShotsFor(set.falseAlarms(), 1)
+            ? "It keeps false alarms within "
+                + budget
+                + " on average over many such choices, while new shots resemble those."
+            : "Others that were set aside never had a plasma, so the "
+                + budget
+                + " false-alarm budget has no guarantee.");
+  }
+
+  /** Folds are blocks of each class, the latest first, so that every fit has both classes. */
+  private Sweep outOfFold() {
+    Shots disruptive = set.shots().where(Label::isDisruptive);
+    Shots safe = set.shots().where(Label::isSafe);
+    boolean needsSafeShots = reserved.size() == 0 && safe.size() > 0;
+    int folds = Math.min(FOLDS, disruptive.size());
+    List<Response> disruptions = new ArrayList<>();
+    List<Response> safeShots = new ArrayList<>();
+    for (int fold = folds - 1;
+        fold >= 0 && (needsSafeShots || disruptions.size() < ENOUGH_DISRUPTIONS);
+        fold--) {
+      Shots heldDisruptive = disruptive.blockOfEachClass(fold, folds);
+      Shots heldSafe = safe.blockOfEachClass(fold, folds);
+      Workers inFold = set.workers().within("threshold, fit " + (folds - fold));
+      Scorer scorer =
+          Scorer.of(
+              fit.apply(set.on(set.shots().without(heldDisruptive).without(heldSafe), inFold)));
+      disruptions.addAll(scorer.responses(heldDisruptive, set.window(), inFold));
+      if (needsSafeShots) {
+        safeShots.addAll(scorer.responses(heldSafe, set.window(), inFold));
+      }
+    }
+    return new Sweep(disruptions, safeShots);
+  }
+}

@@ -1,0 +1,107 @@
+package org.tokawatch.train.net;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.IntToDoubleFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.tokawatch.base.Seeds;
+import org.tokawatch.kernel.Floats;
+import org.tokawatch.model.Network;
+import org.tokawatch.train.Series;
+import org.tokawatch.train.TrainingSet;
+
+/** One run of a {@link NetworkTrainer}, stopped early by the loss on validation shots. */
+final class NetworkFit {
+  private static final int UPDATES_A_CHECK = 25;
+  private static final int WARM_UP = 20;
+  private static final int VALIDATION_BATCHES = 8;
+
+  /**
+   * The weights that are kept are a running mean over about this many updates, which steadies them.
+   */
+  private static final int AVERAGED = 40;
+
+  private final NetworkTrainer trainer;
+  private final Schedule schedule;
+  private final TrainingSet set;
+
+  NetworkFit(NetworkTrainer trainer, TrainingSet set) {
+    this.trainer = trainer;
+    this.set = set;
+    schedule = trainer.schedule();
+  }
+
+  Network run() {
+    List<Series> all = set.series();
+    balance(all);
+    List<Series> fitted = new ArrayList<>();
+    List<Series> validation = new ArrayList<>();
+    all.stream()
+        .collect(Collectors.partitioningBy(series -> series.weightOf(1) > 0))
+        .values()
+        .forEach(
+            kind -> {
+              int run = Math.clamp(kind.size() / 40, 1, 8); // neighbours are near repeats
+              IntStream.range(0, kind.size())
+                  .forEach(
+                      i ->
+                          (Math.floorMod(i / run + set.seed(), 6) == 3 && kind.size() > 3
+                                  ? validation
+                                  : fitted)
+                              .add(kind.get(i)));
+            });
+    Segments batches = new Segments(fitted, trainer);
+    SplittableRandom random = Seeds.random(set.seed(), 2);
+    Segments held = new Segments(validation.isEmpty() ? fitted : validation, trainer);
+    Learner learner =
+        new Learner(
+            set.width(),
+            trainer.layers(1),
+            Math.max(batches.longest(), held.longest()),
+            schedule,
+            set.seed(),
+            set.workers());
+    List<Segment> checked = held.cover(VALIDATION_BATCHES * schedule.batch(), random);
+
+    float[] mean = learner.weights().clone();
+    float[] best = mean.clone();
+    double bestLoss = Double.POSITIVE_INFINITY;
+    Runnable counter = set.workers().progress().counter("training", schedule.updates());
+    for (int update = 1, stale = 0;
+        update <= schedule.updates() && stale < schedule.patience();
+        update++) {
+      learner.learn(
+          batches.draw(schedule.batch(), random),
+          schedule.learningRate() * Math.min(1, update / (double) WARM_UP));
+      float share = Math.max(1f / AVERAGED, 4f / (update + 3));
+      Floats.scale(1 - share, mean, 0, mean.length);
+      Floats.addScaled(share, learner.weights(), 0, mean, 0, mean.length);
+      if (update % UPDATES_A_CHECK == 0 || update == schedule.updates()) {
+        double loss = learner.loss(checked, mean);
+        stale = loss < bestLoss ? 0 : stale + 1;
+        if (stale == 0) {
+          bestLoss = loss;
+          best = mean.clone();
+        }
+      }
+      counter.run();
+    }
+    return new Network(
+        set.width(), trainer.slidingWindow(), trainer.layers(1), learner.layout().stored(best));
+  }
+
+  private void balance(List<Series> all) {
+    IntToDoubleFunction weight =
+        label -> all.stream().mapToDouble(series -> series.weightOf(label)).sum();
+    float factor =
+        (float)
+            StrictMath.pow(weight.applyAsDouble(0) / weight.applyAsDouble(1), schedule.balance());
+    for (Series series : all) {
+      for (int tick = 0; tick < series.ticks(); tick++) {
+        series.weights()[tick] *= series.labels()[tick] == 1 ? factor : 1;
+      }
+    }
+  }
+}

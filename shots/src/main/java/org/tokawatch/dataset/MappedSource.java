@@ -1,0 +1,42 @@
+package org.tokawatch.dataset;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.ShotSource;
+
+/** Another source's shots, changed as they are loaded. */
+record MappedSource(ShotSource source, UnaryOperator<Shot> change) implements ShotSource {
+  @Override
+  public String name() {
+    return source.name();
+  }
+
+  @Override
+  public Map<String, String> units() {
+    return source.units();
+  }
+
+  @Override
+  public Map<ShotId, Label> labels() {
+    return source.labels();
+  }
+
+  @Override
+  public Shot load(ShotId id) {
+    return change.apply(source.load(id));
+  }
+
+  @Override
+  public boolean hasStates() {
+    return source.hasStates();
+  }
+
+  @Override
+  public List<String> notes() {
+    return source.notes();
+  }
+}
