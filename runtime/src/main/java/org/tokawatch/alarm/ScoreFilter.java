@@ -14,7 +14,8 @@ public final class ScoreFilter {
 
   public ScoreFilter(AlarmRule rule) {
     memory = rule.smoothing() / (1 + rule.smoothing());
-    resetFactor = (float) (1 / (1 - rule.hysteresis()));
+    // With no hold time there is no count to keep, and the score is just the smoothed risk.
+    resetFactor = rule.hold() == 1 ? 1 : (float) (1 / (1 - rule.hysteresis()));
     levels = new float[rule.hold()];
   }
 

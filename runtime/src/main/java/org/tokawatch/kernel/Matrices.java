@@ -39,13 +39,14 @@ public final class Matrices {
       int part = Math.min(DEPTH, depth - k);
       for (int column = 0, vectors; column < columns; column += vectors * WIDTH) {
         int left = (columns - column) / WIDTH;
-        vectors = left >= 4 && MANY_REGISTERS ? 4 : Math.min(left, 2);
+        vectors = left >= 4 && MANY_REGISTERS ? 4 : left == 4 ? 2 : Math.min(left, 3);
         int j = bAt + k * bRow + column;
         for (int row = 0; row < tiled; row += 4) {
           int i = aAt + row * aRow + k * aStep;
           int at = cAt + row * cRow + column;
           switch (vectors) {
             case 4 -> Tiles.fourByFour(part, a, i, aRow, aStep, b, j, bRow, c, at, cRow);
+            case 3 -> Tiles.fourByThree(part, a, i, aRow, aStep, b, j, bRow, c, at, cRow);
             case 2 -> Tiles.fourByTwo(part, a, i, aRow, aStep, b, j, bRow, c, at, cRow);
             default -> Tiles.fourByOne(part, a, i, aRow, aStep, b, j, bRow, c, at, cRow);
           }

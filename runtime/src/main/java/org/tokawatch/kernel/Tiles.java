@@ -87,6 +87,66 @@ final class Tiles {
     c33.intoArray(c, cAt + 3 * cRow + 3 * WIDTH);
   }
 
+  /** For those with 16, of which it takes all. */
+  static void fourByThree(
+      int depth,
+      float[] a,
+      int aAt,
+      int aRow,
+      int aStep,
+      float[] b,
+      int bAt,
+      int bRow,
+      float[] c,
+      int cAt,
+      int cRow) {
+    FloatVector c00 = fromArray(FLOATS, c, cAt);
+    FloatVector c01 = fromArray(FLOATS, c, cAt + WIDTH);
+    FloatVector c02 = fromArray(FLOATS, c, cAt + 2 * WIDTH);
+    FloatVector c10 = fromArray(FLOATS, c, cAt + cRow);
+    FloatVector c11 = fromArray(FLOATS, c, cAt + cRow + WIDTH);
+    FloatVector c12 = fromArray(FLOATS, c, cAt + cRow + 2 * WIDTH);
+    FloatVector c20 = fromArray(FLOATS, c, cAt + 2 * cRow);
+    FloatVector c21 = fromArray(FLOATS, c, cAt + 2 * cRow + WIDTH);
+    FloatVector c22 = fromArray(FLOATS, c, cAt + 2 * cRow + 2 * WIDTH);
+    FloatVector c30 = fromArray(FLOATS, c, cAt + 3 * cRow);
+    FloatVector c31 = fromArray(FLOATS, c, cAt + 3 * cRow + WIDTH);
+    FloatVector c32 = fromArray(FLOATS, c, cAt + 3 * cRow + 2 * WIDTH);
+    for (int k = 0, i = aAt, j = bAt; k < depth; k++, i += aStep, j += bRow) {
+      FloatVector b0 = fromArray(FLOATS, b, j);
+      FloatVector b1 = fromArray(FLOATS, b, j + WIDTH);
+      FloatVector b2 = fromArray(FLOATS, b, j + 2 * WIDTH);
+      FloatVector a0 = broadcast(FLOATS, a[i]);
+      c00 = a0.fma(b0, c00);
+      c01 = a0.fma(b1, c01);
+      c02 = a0.fma(b2, c02);
+      FloatVector a1 = broadcast(FLOATS, a[i + aRow]);
+      c10 = a1.fma(b0, c10);
+      c11 = a1.fma(b1, c11);
+      c12 = a1.fma(b2, c12);
+      FloatVector a2 = broadcast(FLOATS, a[i + 2 * aRow]);
+      c20 = a2.fma(b0, c20);
+      c21 = a2.fma(b1, c21);
+      c22 = a2.fma(b2, c22);
+      FloatVector a3 = broadcast(FLOATS, a[i + 3 * aRow]);
+      c30 = a3.fma(b0, c30);
+      c31 = a3.fma(b1, c31);
+      c32 = a3.fma(b2, c32);
+    }
+    c00.intoArray(c, cAt);
+    c01.intoArray(c, cAt + WIDTH);
+    c02.intoArray(c, cAt + 2 * WIDTH);
+    c10.intoArray(c, cAt + cRow);
+    c11.intoArray(c, cAt + cRow + WIDTH);
+    c12.intoArray(c, cAt + cRow + 2 * WIDTH);
+    c20.intoArray(c, cAt + 2 * cRow);
+    c21.intoArray(c, cAt + 2 * cRow + WIDTH);
+    c22.intoArray(c, cAt + 2 * cRow + 2 * WIDTH);
+    c30.intoArray(c, cAt + 3 * cRow);
+    c31.intoArray(c, cAt + 3 * cRow + WIDTH);
+    c32.intoArray(c, cAt + 3 * cRow + 2 * WIDTH);
+  }
+
   /** Eight independent sums are enough to fill the pipeline. */
   static void fourByTwo(
       int depth,

@@ -48,7 +48,7 @@ class SequencesTest {
         new Predictor(
             fitted.plan(),
             new OneFeature(1, 0, true),
-            fitted.alarm().withThreshold(0.8f),
+            fitted.alarm().withThreshold(0.55f),
             fitted.provenance());
     Sequences.Score score = new Sequences(1, 0.01).score(onSpikes, shots, Workers.all());
     // The spikes fall in a positive sequence, in a negative one, and between the two.
