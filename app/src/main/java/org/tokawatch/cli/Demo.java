@@ -28,7 +28,7 @@ import picocli.CommandLine.Option;
         "Leaves shots.parquet and predictor.tkw beside the report, to try the other commands on.",
     footer = "  tokawatch demo --out my-demo")
 final class Demo extends Task {
-  private static final int SHOTS = 500;
+  private static final int SHOTS = 600;
 
   @Option(names = "--out", paramLabel = "DIR", description = "Default: tokawatch-demo.")
   Path out = Path.of("tokawatch-demo");

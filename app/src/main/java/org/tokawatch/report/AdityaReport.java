@@ -19,7 +19,6 @@ import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Outcome;
 import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.Scorecard;
-import org.tokawatch.study.Entry;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.aditya.AdityaFindings;
 
@@ -60,7 +59,7 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
   public List<String> summary() {
     Difference lead =
         Difference.of(
-            scorecard().models().getLast().card(),
+            scorecard().models().get(1).card(),
             scorecard().models().getFirst().card(),
             Outcome.ON_TIME);
     return List.of(
@@ -190,19 +189,19 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
 
   private Chart curve(String metric, ToDoubleFunction<Confusion> value) {
     List<Chart.Series> series = new ArrayList<>();
-    for (Entry model : scorecard().models()) {
+    for (String model : at(8).stream().map(AdityaFindings.Result::model).toList()) {
       List<AdityaFindings.Result> results =
-          found.byWarning().stream().filter(result -> result.model().equals(model.name())).toList();
+          found.byWarning().stream().filter(result -> result.model().equals(model)).toList();
       series.add(
           Chart.Series.of(
-              model.name(),
+              model,
               Chart.Mark.LINE,
               results,
               result -> 1e3 * result.warning(),
               result -> value.applyAsDouble(result.forgiving())));
       series.add(
           Chart.Series.of(
-              model.name(),
+              model,
               Chart.Mark.DASHED,
               results,
               result -> 1e3 * result.warning(),

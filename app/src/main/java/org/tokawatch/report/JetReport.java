@@ -3,6 +3,7 @@ package org.tokawatch.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -85,9 +86,17 @@ public record JetReport(JetFindings found) implements StudyReport {
                             transfer.machine(),
                             meanF1(transfer, JetFindings.Moved::standard),
                             meanF1(transfer, JetFindings.Moved::portable))));
-    sentences.add(
-        "Sequences are short pieces of disruptive shots. Over whole shots, safe ones included: "
-            + scorecard().verdict().getFirst());
+    DoubleSummaryStatistics falseAlarms =
+        scorecard().models().stream()
+            .limit(standard().size())
+            .mapToDouble(model -> model.card().falseAlarms().value())
+            .filter(Double::isFinite)
+            .summaryStatistics();
+    if (falseAlarms.getCount() > 0) {
+      sentences.add(
+          "Sequences are short pieces of disruptive shots, so these models have never seen a safe one end. On whole safe shots they raise a false alarm in %s to %s."
+              .formatted(Text.percent(falseAlarms.getMin()), Text.percent(falseAlarms.getMax())));
+    }
     return sentences;
   }
 

@@ -11,6 +11,7 @@ import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.Fingerprints;
 import org.tokawatch.evaluation.ScoreFile;
+import org.tokawatch.evaluation.Scorer;
 import org.tokawatch.predictor.HeldOut;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
@@ -141,17 +142,34 @@ public final class Evaluations {
   }
 
   /**
-   * Tests predictors that were fitted on a split's training shots, beside baselines from the same.
+   * Tests a paper's predictors, which were fitted on a split's training shots. After them come a
+   * model that is trained on the same shots in our own way, and the baselines.
    */
-  public static Evaluation test(List<Predictor> predictors, Training training, Split split) {
-    Training paced = training.pacedBy(split.train());
+  public static Evaluation besideOurs(List<Predictor> published, Training ours, Split split) {
+    Training paced = ours.pacedBy(split.train());
+    Predictor own = paced.with(ours.workers().within("our own way")).fit(split.train());
+    List<Contender> models =
+        Stream.concat(
+                published.stream()
+                    .map(
+                        predictor ->
+                            new Contender(
+                                "the paper's " + predictor.provenance().family(),
+                                false,
+                                Scorer.of(predictor))),
+                Stream.of(
+                    new Contender("our default " + ours.trainer().family(), false, Scorer.of(own))))
+            .toList();
     return beside(
-        predictors.stream().map(Contender::model).toList(),
-        Baselines.fit(paced, split.train()),
-        split.test(),
-        split.description(),
-        paced.goal(),
-        paced.workers());
+            models,
+            Baselines.fit(paced, split.train()),
+            split.test(),
+            split.description(),
+            paced.goal(),
+            paced.workers())
+        .noting(
+            List.of(
+                "The paper's models alarm at 0.5, with no regard to the false-alarm budget. Ours has our features, and a threshold chosen for the budget."));
   }
 
   private static Training rules(Provenance.Goal goal, Workers workers) {

@@ -45,17 +45,21 @@ final class Verdict {
             .toList();
     Entry best = ranked.getFirst();
     sentences.add(headline(best));
-    ranked.stream()
-        .filter(this::overBudget)
-        .forEach(
-            entry ->
-                sentences.add(
-                    "%s raised false alarms in %s of the safe shots, clearly over the %s budget%s."
-                        .formatted(
-                            entry.name(),
-                            Text.percent(entry.card().falseAlarms().value()),
-                            Text.percent(evaluation.goal().falseAlarms()),
-                            overBudget(best) ? "" : ", and so does not rank first")));
+    List<String> over =
+        ranked.stream()
+            .filter(this::overBudget)
+            .map(
+                entry ->
+                    entry.name() + " (" + Text.percent(entry.card().falseAlarms().value()) + ")")
+            .toList();
+    if (!over.isEmpty()) {
+      sentences.add(
+          "Clearly over the %s false-alarm budget%s: %s."
+              .formatted(
+                  Text.percent(evaluation.goal().falseAlarms()),
+                  overBudget(best) ? "" : ", and so not ranked first",
+                  String.join(", ", over)));
+    }
     if (best.card().onTime().total() > 0) {
       ranked.forEach(this::againstBaselines);
       againstOthers(

@@ -145,9 +145,9 @@ final class Fitting {
         options
             .smoothing()
             .orElse(
-                training.trainer().isRule()
-                    ? 0
-                    : Math.min(reach / 20, goal.window().min() / 2 + reach / 100));
+                training.trainer().isJumpy()
+                    ? Math.min(reach / 20, goal.window().min() / 2 + reach / 100)
+                    : 0);
     AlarmRule rule =
         new AlarmRule(
             smoothing / step,

@@ -18,9 +18,14 @@ public interface Trainer {
 
   /**
    * Whether the model is a plain rule. A rule is too simple to overfit, so its threshold can be
-   * chosen on the shots that it was fitted on, and its risk is not smoothed by default.
+   * chosen on the shots that it was fitted on.
    */
   default boolean isRule() {
     return false;
+  }
+
+  /** Whether its risk is smoothed by default. */
+  default boolean isJumpy() {
+    return !isRule();
   }
 }

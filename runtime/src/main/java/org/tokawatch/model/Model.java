@@ -12,9 +12,10 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(value = RbfSvm.class, name = "svm"),
   @JsonSubTypes.Type(value = Network.class, name = "network"),
   @JsonSubTypes.Type(value = Tiered.class, name = "tiered"),
+  @JsonSubTypes.Type(value = Ensemble.class, name = "ensemble"),
   @JsonSubTypes.Type(value = OneFeature.class, name = "one-feature")
 })
-public sealed interface Model permits TreeEnsemble, RbfSvm, Network, Tiered, OneFeature {
+public sealed interface Model permits TreeEnsemble, RbfSvm, Network, Tiered, Ensemble, OneFeature {
 
   /** How many features it reads. */
   int width();

@@ -9,7 +9,7 @@ public enum Machine {
   /** Like ADITYA: 120 ms at 5 kHz, ohmic, and watched mostly by its light. */
   SHORT_PULSE(
       new Size(0.75, 0.25, 1.0, 0.9, 0, 0.004, 4e-4),
-      new Pace(0.12, 5000, 0.006, 0.0015),
+      new Pace(0.12, 5000, 0.008, 0.0015),
       "ip v_loop p_rad h_alpha c_iii sxr hxr mirnov p_oh a_minor r_major"),
   /** Up to 3 s at 500 Hz, with about 1 MA. */
   MEDIUM(

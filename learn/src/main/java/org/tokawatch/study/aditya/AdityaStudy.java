@@ -51,8 +51,8 @@ public final class AdityaStudy {
   /** The paper gives no sizes. */
   private static final List<Trainer> MODELS =
       List.of(
-          new Lstm(32, 2, 0, 0, Schedule.plain(800, 16, 0.005)),
-          new Transformer(32, 2, 2, 80, 0.1, Schedule.plain(800, 16, 0.003)));
+          new Lstm(32, 2, 0, 0, Schedule.plain(2000, 16, 0.01)),
+          new Transformer(32, 2, 2, 80, 0.1, Schedule.plain(1500, 16, 0.003)));
 
   private final StudySetup setup;
   private final Shots given;
@@ -134,19 +134,24 @@ public final class AdityaStudy {
     List<Training> trainings = setup.published(ours, MODELS, Scaler.UNIT, target);
 
     Evaluation scorecard =
-        Evaluations.test(
+        Evaluations.besideOurs(
             trainings.stream()
                 .map(training -> setup.fit("all shots", training, split.train()))
                 .toList(),
-            ours,
+            ours.with(Transformer.defaults()),
             split);
     List<AdityaFindings.Result> byWarning =
-        scorecard.models().stream()
+        IntStream.range(0, trainings.size())
+            .boxed()
             .flatMap(
                 model ->
                     IntStream.rangeClosed(5, 20)
                         .mapToObj(
-                            millis -> result(model.name(), model.card(), stretch * millis / 1e3)))
+                            millis ->
+                                result(
+                                    trainings.get(model).trainer().family(),
+                                    scorecard.models().get(model).card(),
+                                    stretch * millis / 1e3)))
             .toList();
     return new AdityaFindings(
         stretch,

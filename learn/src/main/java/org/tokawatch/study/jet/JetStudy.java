@@ -118,7 +118,7 @@ public final class JetStudy {
         gaps(standard),
         inputs,
         other.map(this::transfer),
-        Evaluations.test(standardPredictors, ours(standard), whole));
+        Evaluations.besideOurs(standardPredictors, ours(standard), whole));
   }
 
   /**

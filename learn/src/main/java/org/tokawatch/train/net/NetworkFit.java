@@ -8,6 +8,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.kernel.Floats;
+import org.tokawatch.model.Ensemble;
+import org.tokawatch.model.Model;
 import org.tokawatch.model.Network;
 import org.tokawatch.train.Series;
 import org.tokawatch.train.TrainingSet;
@@ -15,6 +17,10 @@ import org.tokawatch.train.TrainingSet;
 /** One run of a {@link NetworkTrainer}, stopped early by the loss on validation shots. */
 final class NetworkFit {
   private static final int UPDATES_A_CHECK = 25;
+
+  /** One in so many shots is for validation. */
+  private static final int PARTS = 6;
+
   private static final int WARM_UP = 20;
   private static final int VALIDATION_BATCHES = 8;
 
@@ -33,27 +39,31 @@ final class NetworkFit {
     schedule = trainer.schedule();
   }
 
-  Network run() {
+  Model run() {
     List<Series> all = set.series();
     balance(all);
+    List<Model> members =
+        IntStream.range(0, schedule.members()).<Model>mapToObj(member -> fit(all, member)).toList();
+    return members.size() == 1 ? members.getFirst() : new Ensemble(members);
+  }
+
+  private Network fit(List<Series> all, int member) {
+    long seed = Seeds.mix(set.seed(), member);
     List<Series> fitted = new ArrayList<>();
     List<Series> validation = new ArrayList<>();
-    all.stream()
-        .collect(Collectors.partitioningBy(series -> series.weightOf(1) > 0))
-        .values()
-        .forEach(
-            kind -> {
-              int run = Math.clamp(kind.size() / 40, 1, 8); // neighbours are near repeats
-              IntStream.range(0, kind.size())
-                  .forEach(
-                      i ->
-                          (Math.floorMod(i / run + set.seed(), 6) == 3 && kind.size() > 3
-                                  ? validation
-                                  : fitted)
-                              .add(kind.get(i)));
-            });
+    for (List<Series> kind :
+        all.stream()
+            .collect(Collectors.partitioningBy(series -> series.weightOf(1) > 0))
+            .values()) {
+      int run = Math.clamp(kind.size() / 40, 1, 8); // neighbours are near repeats
+      for (int i = 0; i < kind.size(); i++) {
+        boolean validates =
+            kind.size() >= PARTS && Math.floorMod(i / run + member + set.seed(), PARTS) == 0;
+        (validates ? validation : fitted).add(kind.get(i));
+      }
+    }
     Segments batches = new Segments(fitted, trainer);
-    SplittableRandom random = Seeds.random(set.seed(), 2);
+    SplittableRandom random = Seeds.random(seed, 2);
     Segments held = new Segments(validation.isEmpty() ? fitted : validation, trainer);
     Learner learner =
         new Learner(
@@ -61,14 +71,15 @@ final class NetworkFit {
             trainer.layers(1),
             Math.max(batches.longest(), held.longest()),
             schedule,
-            set.seed(),
+            seed,
             set.workers());
     List<Segment> checked = held.cover(VALIDATION_BATCHES * schedule.batch(), random);
 
     float[] mean = learner.weights().clone();
     float[] best = mean.clone();
     double bestLoss = Double.POSITIVE_INFINITY;
-    Runnable counter = set.workers().progress().counter("training", schedule.updates());
+    Runnable counter =
+        set.workers().progress().counter("training network " + (member + 1), schedule.updates());
     for (int update = 1, stale = 0;
         update <= schedule.updates() && stale < schedule.patience();
         update++) {

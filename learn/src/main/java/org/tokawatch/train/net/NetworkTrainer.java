@@ -40,4 +40,10 @@ public interface NetworkTrainer extends Trainer {
   default Model fit(TrainingSet set) {
     return new NetworkFit(this, set).run();
   }
+
+  /** A network has the past in view, and smoothing would only delay it. */
+  @Override
+  default boolean isJumpy() {
+    return false;
+  }
 }

@@ -5,6 +5,7 @@ import org.tokawatch.base.BadInputException;
 /**
  * How a network is trained.
  *
+ * @param members networks whose risks are averaged; each is validated on other shots
  * @param updates the most updates of the weights
  * @param batch sequences in each update
  * @param clip the largest norm of a gradient
@@ -15,6 +16,7 @@ import org.tokawatch.base.BadInputException;
  * @param jitter the spread of a random shift of each scaled feature in training
  */
 public record Schedule(
+    int members,
     int updates,
     int batch,
     double learningRate,
@@ -25,6 +27,7 @@ public record Schedule(
     double balance,
     double jitter) {
   public Schedule {
+    BadInputException.requireRange("members", members, 1, 64);
     BadInputException.requireRange("updates", updates, 1, 1e7);
     BadInputException.requireRange("batch", batch, 1, 4096);
     BadInputException.requireRange("learning_rate", learningRate, 1e-6, 1);
@@ -38,16 +41,16 @@ public record Schedule(
 
   /** For networks that carry their state, and learn from every tick of a sequence. */
   public static Schedule forSequences() {
-    return new Schedule(600, 16, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
+    return new Schedule(3, 600, 16, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
   }
 
   /** For networks over a sliding window, which learn from one tick of each. */
   public static Schedule forWindows() {
-    return new Schedule(600, 256, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
+    return new Schedule(3, 600, 256, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
   }
 
   /** Plain cross-entropy and Adam on the data as it is, which is how the papers train. */
   public static Schedule plain(int updates, int batch, double learningRate) {
-    return new Schedule(updates, batch, learningRate, 0, 1e9, 8, 0, 0, 0);
+    return new Schedule(1, updates, batch, learningRate, 0, 1e9, 20, 0, 0, 0);
   }
 }

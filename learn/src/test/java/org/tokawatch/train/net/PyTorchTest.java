@@ -23,7 +23,7 @@ import tools.jackson.databind.json.JsonMapper;
 class PyTorchTest {
   private static final int INPUTS = 5;
   private static final int STEPS = 50;
-  private static final Schedule ADAM = new Schedule(1, 1, 0.01, 0.1, 0.05, 1, 0, 0, 0);
+  private static final Schedule ADAM = new Schedule(1, 1, 1, 0.01, 0.1, 0.05, 1, 0, 0, 0);
   private static final JsonNode EXPECTED =
       new JsonMapper().readTree(PyTorchTest.class.getResourceAsStream("pytorch.json"));
 
