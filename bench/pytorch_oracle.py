@@ -1,6 +1,6 @@
 """Prints the fixture of PyTorchTest: what PyTorch's own layers give with the test's weights and inputs.
 
-    python pytorch_oracle.py > ../learn/src/test/resources/org/tokawatch/train/net/pytorch.json
+python pytorch_oracle.py > ../learn/src/test/resources/org/tokawatch/train/net/pytorch.json
 """
 
 import json

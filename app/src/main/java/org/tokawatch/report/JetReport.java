@@ -313,9 +313,7 @@ public record JetReport(JetFindings found) implements StudyReport {
     }
     return List.of(
         new Table(
-            "Tested on "
-                + transfer.machine()
-                + (transfer.simulated() ? ", which are simulated" : ""),
+            "Tested on " + transfer.machine(),
             "%s, with the sequences scaled to that machine. Standard: %s. Portable: %s."
                 .formatted(
                     Text.count(transfer.disruptions(), "disruption"),

@@ -25,6 +25,7 @@ import org.tokawatch.predictor.Predictor;
 import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.Signal;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
@@ -327,7 +328,10 @@ public final class JetStudy {
                         moved.apply(portables.get(i))))
             .toList();
     return new JetFindings.Transfer(
-        Text.withoutFolders(other.name()),
+        (other.simulated() && !other.name().startsWith(ShotId.SIMULATED)
+                ? "the simulated shots in "
+                : "")
+            + Text.withoutFolders(other.name()),
         other.simulated(),
         disruptive.size(),
         standard,
