@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.tokawatch.kernel.Floats;
 import org.tokawatch.kernel.Matrices;
@@ -38,7 +37,7 @@ final class Backward {
     void run(Pass pass);
   }
 
-  private final Map<Tensor, float[]> gradients = new IdentityHashMap<>();
+  private final IdentityHashMap<Tensor, float[]> gradients = new IdentityHashMap<>();
   private final Set<Tensor> constants = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<Step> steps = new ArrayList<>();
   private final float[] output;
