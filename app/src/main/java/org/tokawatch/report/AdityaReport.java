@@ -157,7 +157,11 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
             "Transformer's F1 as the mix goes to 80%",
             "rises",
             found.mixes().stream()
-                .map(mix -> Text.fixed(mix.results().getLast().forgiving().f1(), 2))
+                .map(
+                    mix ->
+                        mix.results().isEmpty()
+                            ? "too few shots"
+                            : Text.fixed(mix.results().getLast().forgiving().f1(), 2))
                 .collect(Collectors.joining(", "))));
   }
 

@@ -5,14 +5,12 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
-import org.tokawatch.evaluation.Confusion;
 import org.tokawatch.explain.Importance;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.jet.JetFindings;
@@ -84,8 +82,8 @@ public record JetReport(JetFindings found) implements StudyReport {
                     "On %s, the mean F1 is %s with the standard signals and %s with the portable ones."
                         .formatted(
                             transfer.machine(),
-                            meanF1(transfer, JetFindings.Moved::standard),
-                            meanF1(transfer, JetFindings.Moved::portable))));
+                            meanF1(transfer, "standard"),
+                            meanF1(transfer, "portable"))));
     DoubleSummaryStatistics falseAlarms =
         scorecard().models().stream()
             .limit(standard().size())
@@ -100,12 +98,11 @@ public record JetReport(JetFindings found) implements StudyReport {
     return sentences;
   }
 
-  private static String meanF1(
-      JetFindings.Transfer transfer, Function<JetFindings.Moved, Optional<Confusion>> side) {
+  private static String meanF1(JetFindings.Transfer transfer, String signals) {
     return Text.fixed(
         transfer.results().stream()
-            .flatMap(moved -> side.apply(moved).stream())
-            .mapToDouble(Confusion::f1)
+            .filter(moved -> moved.signals().equals(signals))
+            .mapToDouble(moved -> moved.confusion().f1())
             .average()
             .orElse(Double.NaN),
         2);
@@ -205,7 +202,7 @@ public record JetReport(JetFindings found) implements StudyReport {
             "Grid search and missing values",
             table(
                 "F1 on the test sequences",
-                "The grid's choice did best on the validation shots. Our scaling goes by percentiles, and keeps missing values missing where the paper sets them to zero.",
+                "The grid's choice did best on the validation shots. Our scaling goes by percentiles, and where the paper sets a missing value to zero, it flags it; trees also see it as missing.",
                 List.of(
                     "the paper's settings",
                     "the grid's choice",
@@ -294,31 +291,19 @@ public record JetReport(JetFindings found) implements StudyReport {
   }
 
   private static List<Block> transfer(JetFindings.Transfer transfer) {
-    List<Table.Row> rows = new ArrayList<>();
-    for (JetFindings.Moved moved : transfer.results()) {
-      moved
-          .standard()
-          .ifPresent(
-              confusion ->
-                  rows.add(
-                      Table.Row.of(
-                          List.of(moved.model(), "standard"), StudyReport.cells(confusion))));
-      moved
-          .portable()
-          .ifPresent(
-              confusion ->
-                  rows.add(
-                      Table.Row.of(
-                          List.of(moved.model(), "portable"), StudyReport.cells(confusion))));
-    }
+    List<Table.Row> rows =
+        transfer.results().stream()
+            .map(
+                moved ->
+                    Table.Row.of(
+                        List.of(moved.model(), moved.signals()),
+                        StudyReport.cells(moved.confusion())))
+            .toList();
     return List.of(
         new Table(
             "Tested on " + transfer.machine(),
-            "%s, with the sequences scaled to that machine. Standard: %s. Portable: %s."
-                .formatted(
-                    Text.count(transfer.disruptions(), "disruption"),
-                    Text.some(transfer.standard()),
-                    Text.some(transfer.portable())),
+            Text.count(transfer.disruptions(), "disruption")
+                + ", with the sequences scaled to that machine.",
             List.of("model", "signals", "precision", "recall", "F1"),
             rows),
         Prose.notes(transfer.notes().stream().map(Text::withoutFolders).toList()));

@@ -18,7 +18,7 @@ import org.tokawatch.work.Workers;
 
 /** The peers' networks, with their sizes and batches. */
 final class Networks {
-  private static final Schedule PLAIN = Schedule.plain(1, 4096, 1e-3);
+  private static final Schedule PLAIN = Schedule.plain(1, 0, 1e-3);
   private static final NetworkTrainer LSTM64 = new Lstm(64, 2, 0, 0, PLAIN);
   private static final NetworkTrainer WINDOWED = new Transformer(64, 4, 2, 80, 0, PLAIN);
 
@@ -55,7 +55,8 @@ final class Networks {
                         steps))
             .limit(sequences)
             .toList();
-    Learner learner = new Learner(signals, network.layers(outputs), steps, PLAIN, 0, workers);
+    Learner learner =
+        new Learner(signals, network.layers(outputs), steps, sequences, PLAIN, 0, workers);
     Stopwatch.report(
         name + "-step",
         Math.max(15, 6000 / steps),
@@ -69,7 +70,7 @@ final class Networks {
         Stream.generate(() -> series(1, 6, random).features()).limit(50).toList();
     for (NetworkTrainer network : List.of(LSTM64, WINDOWED)) {
       Model.Runner runner =
-          new Learner(6, network.layers(1), 1, PLAIN, 0, workers).network(0).runner();
+          new Learner(6, network.layers(1), 1, 1, PLAIN, 0, workers).network(0).runner();
       Stopwatch.report(
           (network.equals(LSTM64) ? "lstm64" : "transformer") + "-latency",
           100_000,

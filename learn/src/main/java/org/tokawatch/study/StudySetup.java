@@ -1,6 +1,7 @@
 package org.tokawatch.study;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.predictor.Predictor;
@@ -70,6 +72,11 @@ public record StudySetup(Training common, Map<String, String> settings, boolean 
   /** The way that the papers train: plain values, no smoothing, and an alarm at 0.5. */
   public List<Training> published(
       Training ours, List<Trainer> trainers, Scaler scaler, Target target) {
+    if (settings.keySet().stream()
+        .anyMatch(key -> key.strip().toLowerCase(Locale.ROOT).endsWith("horizon"))) {
+      throw new BadInputException(
+          "A study teaches the paper's own spans of time, so it has no setting 'horizon'. Leave it out.");
+    }
     Training plain =
         ours.with(
             ours.options()

@@ -14,6 +14,8 @@ import org.tokawatch.shot.Shot;
 public enum FeatureSet {
   /** Each signal's value. */
   VALUES,
+  /** Values, and a flag for each signal that is often missing. */
+  FLAGGED,
   /**
    * Values, one change, and flags for missing values: few enough for distances to mean something.
    */
@@ -38,11 +40,14 @@ public enum FeatureSet {
       if (this == VALUES || signal.equals(Input.TIME) || signal.equals(Shot.NUMBER)) {
         continue;
       }
+      if ((this == FLAGGED || this == COMPACT) && patchy.contains(signal)) {
+        features.add(new Feature(signal, Statistic.MISSING, 0));
+      }
+      if (this == FLAGGED) {
+        continue;
+      }
       if (this == COMPACT) {
         features.add(new Feature(signal, Statistic.DEVIATION, middle + 1));
-        if (patchy.contains(signal)) {
-          features.add(new Feature(signal, Statistic.MISSING, 0));
-        }
       } else {
         features.add(new Feature(signal, Statistic.DIFFERENCE, near));
         features.add(new Feature(signal, Statistic.DIFFERENCE, middle));

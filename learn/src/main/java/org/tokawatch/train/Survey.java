@@ -45,16 +45,7 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
    */
   static Survey of(
       Shots shots, List<String> asked, double step, Workers workers, Consumer<String> notes) {
-    List<String> named =
-        asked.stream()
-            .map(Catalogue::canonical)
-            .flatMap(
-                name ->
-                    name.equals(Catalogue.PORTABLE)
-                        ? Catalogue.portable(shots.units().keySet()).stream()
-                        : Stream.of(name))
-            .distinct()
-            .toList();
+    List<String> named = Catalogue.expand(asked, shots.units().keySet());
     List<Derived> possible = Catalogue.ratios(shots.units().keySet());
     List<Derived> namedRatios =
         possible.stream().filter(ratio -> named.contains(ratio.name())).toList();

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.feature.Derived;
@@ -117,16 +118,25 @@ public final class Catalogue {
 
   /** The portable features that the signals allow, each in the first of its forms that they do. */
   public static List<String> portable(Collection<String> signals) {
-    List<String> found =
-        CONTENT.portable.stream()
-            .flatMap(forms -> available(forms, signals).stream().limit(1))
+    return CONTENT.portable.stream()
+        .flatMap(forms -> available(forms, signals).stream().limit(1))
+        .toList();
+  }
+
+  /** The canonical names of the signals that a user asked for, with {@link #PORTABLE} spelt out. */
+  public static List<String> expand(List<String> asked, Collection<String> signals) {
+    List<String> names =
+        asked.stream()
+            .map(Catalogue::canonical)
+            .flatMap(name -> name.equals(PORTABLE) ? portable(signals).stream() : Stream.of(name))
+            .distinct()
             .toList();
-    if (found.isEmpty()) {
+    if (names.isEmpty() && !asked.isEmpty()) {
       throw new BadInputException(
           "No portable feature can be made from "
               + Text.some(signals)
               + ". They take such signals as li, q95, or ip with bt and a_minor.");
     }
-    return found;
+    return names;
   }
 }

@@ -18,6 +18,7 @@ import org.tokawatch.evaluation.Outcome;
 import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.evaluation.Scorer;
+import org.tokawatch.label.Labelling;
 import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Current;
 import org.tokawatch.shot.Label;
@@ -76,7 +77,7 @@ public final class AdityaStudy {
           given.name()
               + " has no 'ip' column, and this study is built on the plasma current. Add it.");
     }
-    clusters = QuenchClusters.of(given);
+    clusters = QuenchClusters.of(ownLabels ? given : Labelling.detect(given));
     shots =
         (ownLabels ? given.usable().where(label -> !label.mitigated()) : clusters.label(given))
             .mapped(AdityaStudy::clipped);
@@ -94,7 +95,7 @@ public final class AdityaStudy {
     }
     double longer = clusters.median() / 0.072;
     stretch = longer > 1.5 ? Math.rint(longer) : 1;
-    forgivenAfter = 0.065 * (longer > 1.5 ? longer : 1);
+    forgivenAfter = clusters.start() + 0.065 * (longer > 1.5 ? longer : 1);
   }
 
   /** Simulated shots with about the paper's share of disruptions. */
@@ -272,7 +273,7 @@ public final class AdityaStudy {
                     share -> Math.min(disruptive.size() / share, safe.size() / (1 - share)))
                 .min()
                 .orElseThrow();
-    double until = Quantiles.of(clusters.timesOf(shots)).at(1);
+    double length = Quantiles.of(clusters.timesOf(shots)).at(1);
     List<AdityaFindings.Mix> mixes = new ArrayList<>();
     for (double share : shares) {
       int count = (int) Math.round(share * size);
@@ -283,8 +284,11 @@ public final class AdityaStudy {
       String name =
           (mixes.isEmpty() ? "natural, " : "") + Text.fixed(100 * share, 0) + "% disruptive";
       Split split = setup.split(mix, TEST_SHARE);
+      // Rare disruptions leave the natural mix too few to train on, and then only its diversity is
+      // shown.
       List<AdityaFindings.Result> results =
           trainings.stream()
+              .filter(_ -> count >= FEWEST_OF_A_CLASS / 2)
               .map(
                   training -> {
                     Scorer scorer = Scorer.of(setup.fit(name, training, split.train()));
@@ -297,7 +301,11 @@ public final class AdityaStudy {
               .toList();
       mixes.add(
           new AdityaFindings.Mix(
-              name, mix.size(), count, Diversity.of(mix, until, setup.workers()), results));
+              name,
+              mix.size(),
+              count,
+              Diversity.of(mix, clusters.start(), length, setup.workers()),
+              results));
     }
     return mixes;
   }

@@ -15,11 +15,12 @@ final class Diversity {
   private Diversity() {}
 
   /**
-   * For each shot, in amperes. The current is sampled evenly up to the given time, and is 0 outside
-   * its record.
+   * For each shot, in amperes. The current is sampled evenly over the given stretch of time, and is
+   * 0 outside its record.
    */
-  static double[] of(Shots shots, double until, Workers workers) {
-    double[] clock = IntStream.range(0, POINTS).mapToDouble(i -> until * i / POINTS).toArray();
+  static double[] of(Shots shots, double start, double length, Workers workers) {
+    double[] clock =
+        IntStream.range(0, POINTS).mapToDouble(i -> start + length * i / POINTS).toArray();
     return meanDistances(
         workers.map(
             "sampling currents",

@@ -4,9 +4,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.label.Labelling;
 import org.tokawatch.shot.Current;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
@@ -17,27 +17,42 @@ import org.tokawatch.shot.ShotId;
  * the central value (or median)". We read that as 25% about each cluster's own median, since only
  * that leaves the gap between the clusters that the paper wants.
  *
- * @param times each shot's quench time: the onset of a fast quench, or else the end of the plasma
+ * @param start when the plasma typically starts on this machine's clock; 0 where that is near
+ *     enough
+ * @param times each shot's quench, from that start: the onset of a fast one, or else the end of the
+ *     plasma
  */
-record QuenchClusters(Map<ShotId, Double> times, double median) {
+record QuenchClusters(double start, Map<ShotId, Double> times, double median) {
   private static final double TRIM = 0.25;
   private static final String SOURCE = "rule-derived from clusters of current-quench time";
 
-  static QuenchClusters of(Shots shots) {
-    Shots detected =
-        Labelling.detect(shots)
-            .where(label -> label.known() && !label.mitigated() && !label.intentional());
-    Map<ShotId, Double> times = new TreeMap<>();
-    for (ShotId id : detected.ids()) {
-      Label label = detected.label(id);
-      times.put(
-          id, label.isDisruptive() ? label.time() : end(Current.of(shots.load(id)).orElseThrow()));
+  /** From shots whose labels give the fast quenches. */
+  static QuenchClusters of(Shots labelled) {
+    Map<ShotId, Double> ends = new TreeMap<>();
+    DoubleStream.Builder starts = DoubleStream.builder();
+    for (ShotId id :
+        labelled
+            .where(label -> label.known() && !label.mitigated() && !label.intentional())
+            .ids()) {
+      Label label = labelled.label(id);
+      Current.of(labelled.load(id))
+          .ifPresent(
+              current -> {
+                starts.add(current.signal().times()[current.firstAbove(current.peak() / 5)]);
+                ends.put(
+                    id,
+                    label.isDisruptive()
+                        ? label.time()
+                        : current.signal().times()[current.lastAbove(current.peak() / 5)]);
+              });
     }
-    return new QuenchClusters(times, Quantiles.of(times.values(), time -> time).median());
-  }
-
-  private static double end(Current current) {
-    return current.signal().times()[current.lastAbove(current.peak() / 5)];
+    double breakdown = Quantiles.of(starts.build().toArray()).median();
+    double start =
+        Math.abs(breakdown) < 0.2 * (Quantiles.of(ends.values(), end -> end).median() - breakdown)
+            ? 0
+            : breakdown;
+    ends.replaceAll((_, end) -> end - start);
+    return new QuenchClusters(start, ends, Quantiles.of(ends.values(), time -> time).median());
   }
 
   /** The shots that survive the trimming, with their clusters as labels. */
@@ -58,7 +73,9 @@ record QuenchClusters(Map<ShotId, Double> times, double median) {
               if (!(Math.abs(time - centre) <= TRIM * centre)) {
                 return Label.unknown(SOURCE);
               }
-              return time < median ? Label.disruptive(time, "", SOURCE) : Label.safe(SOURCE);
+              return time < median
+                  ? Label.disruptive(start + time, "", SOURCE)
+                  : Label.safe(SOURCE);
             })
         .where(Label::known);
   }

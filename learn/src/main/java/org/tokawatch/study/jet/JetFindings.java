@@ -24,7 +24,7 @@ public record JetFindings(
     Optional<Transfer> transfer,
     Evaluation scorecard) {
 
-  /** The missing share of a signal's samples in each shot, in order. */
+  /** The share of the ticks at which a signal is missing in each shot, in order. */
   public record Gaps(String signal, double[] missing) {}
 
   /** Every model on one set of inputs, with the forest's view of which matter. */
@@ -56,13 +56,9 @@ public record JetFindings(
       String machine,
       boolean simulated,
       int disruptions,
-      List<String> standard,
-      List<String> portable,
       List<Moved> results,
       List<String> notes) {}
 
-  /**
-   * The standard result is absent when the other machine's signals are on too different a scale.
-   */
-  public record Moved(String model, Optional<Confusion> standard, Optional<Confusion> portable) {}
+  /** One model there, on the standard or the portable signals. */
+  public record Moved(String model, String signals, Confusion confusion) {}
 }

@@ -2,35 +2,27 @@ package org.tokawatch.study.jet;
 
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
-import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.Confusion;
-import org.tokawatch.evaluation.Fingerprints;
 import org.tokawatch.explain.Importance;
 import org.tokawatch.predictor.Monitor;
 import org.tokawatch.predictor.Predictor;
-import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
-import org.tokawatch.shot.ShotId;
-import org.tokawatch.shot.Signal;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
 import org.tokawatch.study.Evaluations;
 import org.tokawatch.study.StudySetup;
+import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.Scaler;
 import org.tokawatch.train.Target;
 import org.tokawatch.train.Training;
@@ -43,23 +35,9 @@ import org.tokawatch.work.Workers;
  * models, each on ten standard signals and on six that should carry over to another machine.
  */
 public final class JetStudy {
-  private static final List<String> STANDARD =
-      List.of(
-          "ip",
-          "n_equal_1_mode",
-          "li",
-          "wmhd",
-          "dwmhd_dt",
-          "n_e",
-          "p_rad",
-          "p_in",
-          "p_nbi",
-          "p_icrf",
-          "q95",
-          "bt");
-  private static final List<String> PORTABLE =
-      List.of("ip_over_bt", "mode_fraction", "li", "greenwald_fraction", "power_fraction", "q95");
   private static final int FEWEST_DISRUPTIONS = 20;
+
+  private record Fitted(Training training, Predictor predictor, double seconds) {}
 
   private final StudySetup setup;
   private final Workers workers;
@@ -69,7 +47,6 @@ public final class JetStudy {
   private final Shots train;
   private final Shots validation;
   private final Shots test;
-  private final List<Predictor> standardPredictors = new ArrayList<>();
 
   public JetStudy(Shots given, StudySetup setup) {
     this.setup = setup;
@@ -103,48 +80,41 @@ public final class JetStudy {
 
   /** With another machine's shots, it also tests the predictors there. */
   public JetFindings run(Optional<Shots> otherMachine) {
-    Set<String> have = shots.units().keySet();
-    List<String> standard = standard(have);
-    Optional<Shots> other = otherMachine.map(Shots::usable);
-    other.ifPresent(this::requireOtherShots);
-    List<JetFindings.Inputs> inputs = new ArrayList<>(List.of(inputs(false, standard)));
-    List<String> portable = Catalogue.available(PORTABLE, have);
+    Set<String> present = JetSignals.present(train);
+    List<String> standard = JetSignals.standard(present, setup.common().options().signals());
+    if (standard.isEmpty()) {
+      throw new BadInputException(
+          shots.name()
+              + " has none of the paper's signals, such as ip, li and n_e. Name yours with --signals.");
+    }
+    Optional<Transfer> transfer = otherMachine.map(other -> new Transfer(other, workers));
+    List<Fitted> standards = fit(false, standard);
+    List<JetFindings.Inputs> inputs =
+        new ArrayList<>(List.of(inputs("standard", standard, standards)));
+    List<String> portable = JetSignals.portable(present);
     if (!portable.isEmpty()) {
-      inputs.add(inputs(true, portable));
+      inputs.add(inputs("portable", portable, fit(true, portable)));
     }
     return new JetFindings(
         sequences.step(),
         sequences.target(),
         List.of(train.size(), validation.size(), test.size()),
-        gaps(standard),
+        JetSignals.gaps(
+            standards.getFirst().predictor.plan().sampling(),
+            shots.where(Label::isDisruptive),
+            workers),
         inputs,
-        other.map(this::transfer),
-        Evaluations.besideOurs(standardPredictors, ours(standard), whole));
+        transfer.map(
+            other ->
+                other.run(
+                    present,
+                    standard,
+                    (isPortable, signals) -> predictors(fit(isPortable, signals)))),
+        Evaluations.besideOurs(predictors(standards), ours(standard), whole));
   }
 
-  /**
-   * The user's signals, or else the paper's that have values. Its input power is their sum, where
-   * the data has that.
-   */
-  private List<String> standard(Set<String> have) {
-    List<String> asked =
-        setup.common().options().signals().stream().map(Catalogue::canonical).toList();
-    List<String> found =
-        asked.isEmpty()
-            ? STANDARD.stream()
-                .filter(
-                    name ->
-                        have.contains(name)
-                            && !(have.contains("p_in")
-                                && List.of("p_nbi", "p_icrf").contains(name)))
-                .toList()
-            : asked;
-    if (found.isEmpty()) {
-      throw new BadInputException(
-          "%s has none of the paper's signals: %s. Name yours with --signals."
-              .formatted(shots.name(), Text.some(STANDARD)));
-    }
-    return found;
+  private static List<Predictor> predictors(List<Fitted> fitted) {
+    return fitted.stream().map(Fitted::predictor).toList();
   }
 
   private Training ours(List<String> signals) {
@@ -158,40 +128,47 @@ public final class JetStudy {
         .pacedBy(shots);
   }
 
-  private List<Training> trainings(boolean portable, List<String> signals) {
-    return setup.published(
-        ours(signals),
-        JetModels.published(portable, sequences.ticks()),
-        Scaler.STANDARD,
-        sequences.target());
+  private List<Fitted> fit(boolean portable, List<String> signals) {
+    return setup
+        .published(
+            ours(signals),
+            JetModels.published(portable, sequences.ticks()),
+            Scaler.STANDARD,
+            sequences.target())
+        .stream()
+        .map(
+            training -> {
+              long start = System.nanoTime();
+              Predictor predictor = setup.fit(portable ? "portable" : "standard", training, train);
+              return new Fitted(training, predictor, (System.nanoTime() - start) / 1e9);
+            })
+        .toList();
   }
 
-  private JetFindings.Inputs inputs(boolean portable, List<String> signals) {
-    String name = portable ? "portable" : "standard";
-    List<JetFindings.Result> results = new ArrayList<>();
-    List<Importance> importance = List.of();
-    for (Training training : trainings(portable, signals)) {
-      long start = System.nanoTime();
-      Predictor predictor = setup.fit(name, training, train);
-      results.add(result(name, training, predictor, (System.nanoTime() - start) / 1e9));
-      if (!portable) {
-        standardPredictors.add(predictor);
-      }
-      if (training.trainer() instanceof Forest) {
-        TrainingSet unseen =
-            new TrainingSet(
-                predictor.plan(),
-                test,
-                sequences.target(),
-                training.goal().window(),
-                0,
-                setup.seed(),
-                workers,
-                _ -> {});
-        importance = Importance.of(predictor, unseen.examples(10_000), setup.seed(), workers);
-      }
-    }
-    return new JetFindings.Inputs(name, signals, results, importance);
+  private JetFindings.Inputs inputs(String name, List<String> signals, List<Fitted> models) {
+    Predictor forest =
+        models.stream()
+            .filter(model -> model.training.trainer() instanceof Forest)
+            .findFirst()
+            .orElseThrow()
+            .predictor;
+    TrainingSet unseen =
+        new TrainingSet(
+            forest.plan(),
+            test,
+            sequences.target(),
+            forest.provenance().goal().window(),
+            0,
+            setup.seed(),
+            workers,
+            _ -> {});
+    return new JetFindings.Inputs(
+        name,
+        signals,
+        models.stream()
+            .map(model -> result(name, model.training, model.predictor, model.seconds))
+            .toList(),
+        Importance.of(forest, unseen.examples(10_000), setup.seed(), workers));
   }
 
   private JetFindings.Result result(
@@ -212,7 +189,14 @@ public final class JetStudy {
     Predictor robust =
         setup.fit(
             name + " with our scaling",
-            training.with(training.options().with(options -> options.scaler = Scaler.ROBUST)),
+            training.with(
+                training
+                    .options()
+                    .with(
+                        options -> {
+                          options.scaler = Scaler.ROBUST;
+                          options.features = Optional.of(FeatureSet.FLAGGED);
+                        })),
             train);
     Sequences.Score published = sequences.score(predictor, test, workers);
     return new JetFindings.Result(
@@ -243,100 +227,5 @@ public final class JetStudy {
               return (System.nanoTime() - start) / 1e9 / armed.get();
             })
         .median();
-  }
-
-  private List<JetFindings.Gaps> gaps(List<String> signals) {
-    Shots disruptive = shots.where(Label::isDisruptive).spread(1200);
-    return workers.map(
-        "finding gaps",
-        signals.stream().filter(shots.units()::containsKey).toList(),
-        name ->
-            new JetFindings.Gaps(
-                name,
-                disruptive.ids().stream()
-                    .map(disruptive::load)
-                    .mapToDouble(shot -> missingShare(shot, name))
-                    .toArray()));
-  }
-
-  /**
-   * The share of the time before the disruption that lies outside the signal's first and last
-   * values.
-   */
-  private static double missingShare(Shot shot, String name) {
-    double start = shot.times()[0];
-    double end = shot.label().time();
-    return shot.signal(name)
-        .map(Signal::present)
-        .filter(signal -> signal.size() > 0)
-        .map(
-            signal ->
-                Math.clamp(
-                    1
-                        - (Math.min(end, signal.times()[signal.size() - 1]) - signal.times()[0])
-                            / (end - start),
-                    0,
-                    1))
-        .orElse(1.0);
-  }
-
-  private void requireOtherShots(Shots other) {
-    if (other.where(Label::isDisruptive).size() == 0) {
-      throw new BadInputException(
-          other.name() + " has no disruptions to test on. Check its labels.");
-    }
-  }
-
-  /** Both sets are fitted again on what the two machines share, with Ip/(aB) in place of Ip/B. */
-  private JetFindings.Transfer transfer(Shots other) {
-    Set<String> shared =
-        other.units().keySet().stream()
-            .filter(shots.units()::containsKey)
-            .collect(Collectors.toSet());
-    List<String> standard = Catalogue.available(standard(shots.units().keySet()), shared);
-    List<String> portable = Catalogue.portable(shared);
-    Set<String> notes = new LinkedHashSet<>();
-    Sequences theirs = Sequences.of(other, workers);
-    Shots disruptive = other.where(Label::isDisruptive);
-    Function<Training, Optional<Confusion>> moved =
-        training -> {
-          Predictor predictor = setup.fit("transfer", training, train);
-          try {
-            Compatibility.check(predictor, disruptive);
-          } catch (BadInputException e) {
-            notes.add(String.valueOf(e.getMessage()));
-            return Optional.empty();
-          }
-          Shots unseen = Fingerprints.unseen(predictor, disruptive, workers).shots();
-          if (unseen.size() < disruptive.size()) {
-            notes.add(
-                "Left out: "
-                    + Text.count(disruptive.size() - unseen.size(), "disruption")
-                    + " that the predictors were trained on.");
-          }
-          return Optional.of(theirs.score(predictor, unseen, workers).confusion());
-        };
-    List<Training> standards = trainings(false, standard);
-    List<Training> portables = trainings(true, portable);
-    List<JetFindings.Moved> results =
-        IntStream.range(0, standards.size())
-            .mapToObj(
-                i ->
-                    new JetFindings.Moved(
-                        standards.get(i).trainer().family(),
-                        standard.isEmpty() ? Optional.empty() : moved.apply(standards.get(i)),
-                        moved.apply(portables.get(i))))
-            .toList();
-    return new JetFindings.Transfer(
-        (other.simulated() && !other.name().startsWith(ShotId.SIMULATED)
-                ? "the simulated shots in "
-                : "")
-            + Text.withoutFolders(other.name()),
-        other.simulated(),
-        disruptive.size(),
-        standard,
-        portable,
-        results,
-        List.copyOf(notes));
   }
 }

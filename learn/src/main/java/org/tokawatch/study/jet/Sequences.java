@@ -27,12 +27,12 @@ record Sequences(double scale, double step) {
   /**
    * One stretch of one shot, and how long before the disruption it first alarmed; NaN for never.
    */
-  private record Judged(boolean positive, double warning) {}
+  private record Judged(boolean positive, boolean armed, double warning) {}
 
   /**
    * How a predictor did, and the warning that it gave in each positive sequence that it detected.
    */
-  record Score(Confusion confusion, double[] warnings) {}
+  record Score(Confusion confusion, double[] warnings, int unarmed) {}
 
   static Sequences of(Shots shots, Workers workers) {
     Timing timing = Timing.of(shots, workers);
@@ -57,7 +57,10 @@ record Sequences(double scale, double step) {
     return Math.max(2, (int) Math.round(0.6 * scale / step));
   }
 
-  /** A sequence is predicted positive if any tick in it is. One with no armed tick is left out. */
+  /**
+   * A sequence is predicted positive if any tick in it is. A negative one with no armed tick is
+   * left out.
+   */
   Score score(Predictor predictor, Shots disruptive, Workers workers) {
     List<Judged> all =
         workers
@@ -76,7 +79,8 @@ record Sequences(double scale, double step) {
         all.stream()
             .filter(each -> each.positive && !Double.isNaN(each.warning))
             .mapToDouble(Judged::warning)
-            .toArray());
+            .toArray(),
+        (int) all.stream().filter(each -> !each.armed).count());
   }
 
   private List<Judged> judge(Trace trace, double disruption, float threshold) {
@@ -96,6 +100,7 @@ record Sequences(double scale, double step) {
         judged.add(
             new Judged(
                 positive,
+                ticks.length > 0,
                 Arrays.stream(ticks)
                     .filter(tick -> trace.scores()[tick] >= threshold)
                     .mapToDouble(tick -> disruption - trace.times()[tick])

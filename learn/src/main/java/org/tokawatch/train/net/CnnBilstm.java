@@ -24,7 +24,7 @@ public record CnnBilstm(
   }
 
   public static CnnBilstm defaults() {
-    return new CnnBilstm(32, 16, 1, 16, 0.1, Schedule.forWindows());
+    return new CnnBilstm(32, 16, 1, 16, 0.1, Schedule.defaults());
   }
 
   @Override

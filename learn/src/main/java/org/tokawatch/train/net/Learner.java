@@ -28,6 +28,9 @@ public final class Learner {
   /** Rows in a shard: enough for the products to pay, and few enough to stay in the cache. */
   private static final int SHARD_ROWS = 320;
 
+  /** Each shard has a gradient of its own. */
+  private static final int MOST_SHARDS = 64;
+
   private final int inputs;
   private final List<Layer> layers;
   private final int steps;
@@ -43,9 +46,15 @@ public final class Learner {
   private final Adam adam;
   private int updates;
 
-  /** Starts from random weights, for sequences of up to so many steps. */
+  /** Starts from random weights, for batches of so many sequences of up to so many steps. */
   public Learner(
-      int inputs, List<Layer> layers, int steps, Schedule schedule, long seed, Workers workers) {
+      int inputs,
+      List<Layer> layers,
+      int steps,
+      int batch,
+      Schedule schedule,
+      long seed,
+      Workers workers) {
     this.inputs = inputs;
     this.layers = layers;
     this.steps = steps;
@@ -58,7 +67,9 @@ public final class Learner {
         Arrays.stream(layout.operations()).anyMatch(Recurrence.class::isInstance) ? 4 : 1;
     shardSize =
         Lanes.roundUp(
-            Math.clamp(SHARD_ROWS / steps, 1, Math.ceilDiv(schedule.batch(), 4)), multiple);
+            Math.clamp(
+                SHARD_ROWS / steps, Math.ceilDiv(batch, MOST_SHARDS), Math.ceilDiv(batch, 4)),
+            multiple);
     weights = new float[layout.size()];
     transposed = new float[weights.length];
     adam = new Adam(weights.length);

@@ -21,7 +21,7 @@ public record Lstm(int hidden, int layers, int window, double dropout, Schedule 
   }
 
   public static Lstm defaults() {
-    return new Lstm(32, 2, 0, 0.1, Schedule.forSequences());
+    return new Lstm(32, 2, 0, 0.1, Schedule.defaults());
   }
 
   @Override

@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.kernel.Floats;
 import org.tokawatch.model.Ensemble;
@@ -32,11 +33,13 @@ final class NetworkFit {
   private final NetworkTrainer trainer;
   private final Schedule schedule;
   private final TrainingSet set;
+  private final int batch;
 
   NetworkFit(NetworkTrainer trainer, TrainingSet set) {
     this.trainer = trainer;
     this.set = set;
     schedule = trainer.schedule();
+    batch = schedule.batch() > 0 ? schedule.batch() : trainer.slidingWindow() > 0 ? 256 : 16;
   }
 
   Model run() {
@@ -64,16 +67,21 @@ final class NetworkFit {
     }
     Segments batches = new Segments(fitted, trainer);
     SplittableRandom random = Seeds.random(seed, 2);
-    Segments held = new Segments(validation.isEmpty() ? fitted : validation, trainer);
+    // Without both classes, the best loss would be that of a network that always gives one.
+    boolean usable =
+        Stream.of(0, 1)
+            .allMatch(label -> validation.stream().anyMatch(series -> series.weightOf(label) > 0));
+    Segments held = new Segments(usable ? validation : fitted, trainer);
     Learner learner =
         new Learner(
             set.width(),
             trainer.layers(1),
             Math.max(batches.longest(), held.longest()),
+            batch,
             schedule,
             seed,
             set.workers());
-    List<Segment> checked = held.cover(VALIDATION_BATCHES * schedule.batch(), random);
+    List<Segment> checked = held.cover(VALIDATION_BATCHES * batch, random);
 
     float[] mean = learner.weights().clone();
     float[] best = mean.clone();
@@ -84,7 +92,7 @@ final class NetworkFit {
         update <= schedule.updates() && stale < schedule.patience();
         update++) {
       learner.learn(
-          batches.draw(schedule.batch(), random),
+          batches.draw(batch, random),
           schedule.learningRate() * Math.min(1, update / (double) WARM_UP));
       float share = Math.max(1f / AVERAGED, 4f / (update + 3));
       Floats.scale(1 - share, mean, 0, mean.length);

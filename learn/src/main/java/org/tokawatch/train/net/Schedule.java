@@ -7,7 +7,8 @@ import org.tokawatch.base.BadInputException;
  *
  * @param members networks whose risks are averaged; each is validated on other shots
  * @param updates the most updates of the weights
- * @param batch sequences in each update
+ * @param batch sequences in each update; 0 for 16, or 256 where each is a window that teaches one
+ *     tick
  * @param clip the largest norm of a gradient
  * @param patience training stops after this many checks without a better loss on the validation
  *     shots
@@ -29,7 +30,7 @@ public record Schedule(
   public Schedule {
     BadInputException.requireRange("members", members, 1, 64);
     BadInputException.requireRange("updates", updates, 1, 1e7);
-    BadInputException.requireRange("batch", batch, 1, 4096);
+    BadInputException.requireRange("batch", batch, 0, 4096);
     BadInputException.requireRange("learning_rate", learningRate, 1e-6, 1);
     BadInputException.requireRange("weight_decay", weightDecay, 0, 1);
     BadInputException.requireRange("clip", clip, 1e-6, 1e9);
@@ -39,14 +40,8 @@ public record Schedule(
     BadInputException.requireRange("jitter", jitter, 0, 10);
   }
 
-  /** For networks that carry their state, and learn from every tick of a sequence. */
-  public static Schedule forSequences() {
-    return new Schedule(3, 600, 16, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
-  }
-
-  /** For networks over a sliding window, which learn from one tick of each. */
-  public static Schedule forWindows() {
-    return new Schedule(3, 600, 256, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
+  public static Schedule defaults() {
+    return new Schedule(3, 600, 0, 0.004, 0.05, 1, 6, 0, 0.5, 0.2);
   }
 
   /** Plain cross-entropy and Adam on the data as it is, which is how the papers train. */

@@ -19,7 +19,7 @@ public record Tcn(int hidden, int kernel, int blocks, double dropout, Schedule s
   }
 
   public static Tcn defaults() {
-    return new Tcn(32, 3, 3, 0.1, Schedule.forSequences());
+    return new Tcn(32, 3, 3, 0.1, Schedule.defaults());
   }
 
   @Override

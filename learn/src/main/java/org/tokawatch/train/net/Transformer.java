@@ -21,7 +21,7 @@ public record Transformer(
   }
 
   public static Transformer defaults() {
-    return new Transformer(32, 2, 2, 80, 0.1, Schedule.forSequences());
+    return new Transformer(32, 2, 2, 80, 0.1, Schedule.defaults());
   }
 
   @Override

@@ -37,7 +37,7 @@ class AdityaStudyTest {
     double[] times = {0.02, 0.04, 0.049, 0.08, 0.09, 0.12};
     Map<ShotId, Double> quenches =
         IntStream.range(0, 6).boxed().collect(Collectors.toMap(shots.ids()::get, i -> times[i]));
-    QuenchClusters clusters = new QuenchClusters(quenches, 0.0645);
+    QuenchClusters clusters = new QuenchClusters(0, quenches, 0.0645);
     assertThat(clusters.timesOf(clusters.label(shots).where(Label::isDisruptive)))
         .containsExactly(0.04, 0.049);
     assertThat(clusters.timesOf(clusters.label(shots).where(Label::isSafe)))

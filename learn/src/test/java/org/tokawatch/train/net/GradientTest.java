@@ -63,6 +63,7 @@ class GradientTest {
             INPUTS,
             layers,
             STEPS,
+            6,
             new Schedule(1, 1, 6, 0.01, 0, 1, 1, focus, 0, 0),
             0,
             Workers.of(1));

@@ -57,7 +57,8 @@ class PyTorchTest {
   void logOddsMatchBeforeAndAfterThreeUpdates(NetworkTrainer trainer) {
     int window = trainer.slidingWindow();
     Learner learner =
-        new Learner(INPUTS, trainer.layers(1), window > 0 ? window : STEPS, ADAM, 0, Workers.all());
+        new Learner(
+            INPUTS, trainer.layers(1), window > 0 ? window : STEPS, 1, ADAM, 0, Workers.all());
     float[] weights = learner.layout().padded(numbers(learner.layout().places().length, 0.4));
     System.arraycopy(weights, 0, learner.weights(), 0, weights.length);
     assertStreams(learner.network(window), EXPECTED.get(trainer.family()).get("before"));
