@@ -13,9 +13,13 @@ import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.ScoreFile;
 import org.tokawatch.report.Report;
+import org.tokawatch.report.StateReport;
 import org.tokawatch.study.Comparison;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.Families;
+import org.tokawatch.study.StateEvaluations;
+import org.tokawatch.study.StateMethod;
+import org.tokawatch.train.StateCensus;
 import org.tokawatch.train.Training;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
@@ -32,6 +36,7 @@ import picocli.CommandLine.Option;
 final class Compare extends Task {
   @Mixin DataOptions data;
   @Mixin FitOptions fit;
+  @Mixin TargetOptions target;
 
   @Option(
       names = "--out",
@@ -46,7 +51,7 @@ final class Compare extends Task {
       paramLabel = "NAME",
       split = ",",
       order = 1,
-      completionCandidates = Train.ModelNames.class,
+      completionCandidates = Fit.ModelNames.class,
       description = "Among ${COMPLETION-CANDIDATES}. Default: boosting,forest,svm.")
   List<String> models = Families.QUICK;
 
@@ -75,7 +80,7 @@ final class Compare extends Task {
 
   @Override
   void run(Console console, Workers workers) {
-    List<Training> trainings = fit.trainings(models, seed, workers);
+
     if (!test.isEmpty() && (folds != null || fit.splitting == Converters.Splitting.RANDOM)) {
       throw new BadInputException(
           "--test names the test shots, so --folds and --split have nothing to do. Leave out one or the other.");
@@ -84,17 +89,45 @@ final class Compare extends Task {
         Report.fileIn(out),
         data,
         Stream.concat(test.stream(), scores.stream()).toArray(Path[]::new));
+    if (target.isState()) {
+      compareStates(console, workers);
+    } else {
+      compareAlarms(console, workers);
+    }
+  }
+
+  private List<Split> splits(Shots shots, Shots tested) {
+    return test.isEmpty()
+        ? target.splits(shots, part -> fit.folds(part, Objects.requireNonNullElse(folds, 5), seed))
+        : List.of(
+            new Split(
+                shots,
+                tested,
+                "those given with --test, after training on " + Text.withoutFolders(shots.name())));
+  }
+
+  private void compareStates(Console console, Workers workers) {
+    List<StateMethod> methods = target.methods(models, fit, seed, workers);
+    if (!scores.isEmpty()) {
+      throw new BadInputException(
+          "--scores is for disruptions. With --target state, leave it out.");
+    }
+    Shots shots = target.labelled(data.read(workers), workers);
+    Shots tested =
+        test.isEmpty()
+            ? shots
+            : StateEvaluations.testable(StateCensus.of(data.read(test, workers), workers).shots());
+    console.states(
+        new StateReport(
+            StateEvaluations.compare(methods, tested, splits(shots, tested)), target.lost.states),
+        out);
+  }
+
+  private void compareAlarms(Console console, Workers workers) {
+    List<Training> trainings = target.trainings(models, fit, seed, workers);
     Shots shots = data.read(workers);
     Shots tested = test.isEmpty() ? shots : data.read(test, workers);
-    List<Split> splits =
-        test.isEmpty()
-            ? fit.folds(shots.usable(), Objects.requireNonNullElse(folds, 5), seed)
-            : List.of(
-                new Split(
-                    shots.usable(),
-                    tested.usable(),
-                    "those given with --test, after training on "
-                        + Text.withoutFolders(shots.name())));
+    List<Split> splits = splits(shots.usable(), tested.usable());
     Map<String, ScoreFile> outside = new LinkedHashMap<>();
     for (Path file : scores) {
       if (outside.put(Score.nameOf(file), ScoreFile.read(file, tested)) != null) {

@@ -9,6 +9,7 @@ import org.tokawatch.report.EvaluationReport;
 import org.tokawatch.report.Json;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.ScoreTables;
+import org.tokawatch.report.StateReport;
 import org.tokawatch.report.Table;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.work.Workers;
@@ -51,6 +52,25 @@ final class Console {
         value,
         paragraphs(
             List.of(lines, List.of("Wrote " + Report.fileIn(folder) + ". Open it in a browser."))));
+  }
+
+  /** Prints a test of classifiers, having written its report if a folder is given. */
+  void states(StateReport states, @Nullable Path folder) {
+    if (folder == null) {
+      result(states.findings(), lines(states));
+    } else {
+      report(states.page(), folder, states.findings(), lines(states));
+    }
+  }
+
+  static List<String> lines(StateReport states) {
+    return paragraphs(
+        Stream.of(
+                Stream.of(pairs(states.conditions()), states.figures().lines()),
+                states.forecasts().stream().map(Table::lines),
+                Stream.of(states.evaluation().verdict(), notes(states.evaluation().test().notes())))
+            .flatMap(groups -> groups)
+            .toList());
   }
 
   static List<String> lines(Evaluation evaluation) {

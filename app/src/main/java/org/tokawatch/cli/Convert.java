@@ -78,7 +78,11 @@ final class Convert extends Task {
                             written.safe,
                             written.mitigated,
                             written.unknown),
-                    "Labels: " + (written.labels.isEmpty() ? "none" : written.labels) + ".",
+                    "Labels: "
+                        + (written.labels.isEmpty() ? "none" : written.labels)
+                        + (shots.hasStates()
+                            ? " of disruptions, and a state for each sample."
+                            : "."),
                     "Signals: " + Text.some(shots.units().keySet()) + "."),
                 Console.notes(shots.notes()))));
   }

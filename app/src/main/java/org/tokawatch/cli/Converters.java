@@ -5,7 +5,6 @@ import java.util.regex.Pattern;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
-import org.tokawatch.simulation.Machine;
 import picocli.CommandLine;
 
 /** Reads the values of options. */
@@ -21,13 +20,6 @@ final class Converters {
     @Override
     public Splitting convert(String text) {
       return Text.choice(text, Splitting.values());
-    }
-  }
-
-  static final class MachineSize implements CommandLine.ITypeConverter<Machine> {
-    @Override
-    public Machine convert(String text) {
-      return Text.choice(text, Machine.values());
     }
   }
 

@@ -27,7 +27,7 @@ final class DataOptions {
       paramLabel = "detect|FILE",
       order = 50,
       description =
-          "Find disruptions in the current, or read them from a table of shot and t_disrupt. Default: the time_until_disrupt column.")
+          "Find disruptions in the current, or read them from a table of shot and t_disrupt; or read states from such a file as autolabel writes. Default: the time_until_disrupt column.")
   String labels = "";
 
   @Option(

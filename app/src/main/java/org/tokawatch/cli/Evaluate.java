@@ -3,12 +3,17 @@ package org.tokawatch.cli;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
+import org.tokawatch.predictor.Stored;
 import org.tokawatch.report.Report;
+import org.tokawatch.report.StateReport;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.Evaluations;
+import org.tokawatch.study.StateEvaluations;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -26,6 +31,7 @@ final class Evaluate extends Task {
   Path file;
 
   @Mixin DataOptions data;
+  @Mixin LostOption lost;
 
   @Option(
       names = "--warning",
@@ -41,7 +47,22 @@ final class Evaluate extends Task {
     if (out != null) {
       checkOutput(Report.fileIn(out), data, file);
     }
-    Predictor predictor = Predictor.load(file);
+    switch (Stored.load(file)) {
+      case Predictor predictor -> evaluate(predictor, console, workers);
+      case Classifier classifier -> {
+        if (window != null) {
+          throw new BadInputException(
+              file + " classifies states, so --warning has nothing to do. Leave it out.");
+        }
+        console.states(
+            new StateReport(
+                StateEvaluations.evaluate(classifier, data.read(workers), workers), lost.states),
+            out);
+      }
+    }
+  }
+
+  private void evaluate(Predictor predictor, Console console, Workers workers) {
     Shots shots = data.read(workers);
     Provenance.Goal own = predictor.provenance().goal();
     Provenance.Goal goal =

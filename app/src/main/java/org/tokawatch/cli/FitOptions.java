@@ -1,10 +1,14 @@
 package org.tokawatch.cli;
 
+import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
+import org.tokawatch.search.Search;
 import org.tokawatch.study.Families;
 import org.tokawatch.study.StudySetup;
 import org.tokawatch.train.Training;
@@ -51,18 +55,13 @@ final class FitOptions {
           "Which shots are held out. Default: the latest, or blocks of consecutive ones. Random ones flatter a model.")
   Converters.Splitting splitting = Converters.Splitting.LATEST;
 
-  /** A training for each named model. */
-  List<Training> trainings(List<String> models, long seed, Workers workers) {
-    return Families.configure(common(seed, workers), models, settings);
-  }
-
   /** What a study is told. */
   StudySetup setup(long seed, Workers workers) {
     return new StudySetup(
         common(seed, workers), settings, splitting == Converters.Splitting.RANDOM);
   }
 
-  private Training common(long seed, Workers workers) {
+  Training common(long seed, Workers workers) {
     Training common =
         goal.apply(Training.of(Families.ALL.getFirst()))
             .seed(seed)
@@ -79,5 +78,26 @@ final class FitOptions {
     return count == 1
         ? List.of(holdOut(shots, seed))
         : splitting == Converters.Splitting.RANDOM ? shots.folds(count, seed) : shots.folds(count);
+  }
+
+  /** A copy with a trial's settings, among which may be its signals. */
+  FitOptions with(Map<String, String> trial) {
+    FitOptions copy = new FitOptions();
+    copy.goal = goal;
+    copy.step = step;
+    copy.splitting = splitting;
+    copy.settings = new LinkedHashMap<>(settings);
+    copy.settings.putAll(trial);
+    copy.signals =
+        trial.containsKey(Search.SIGNALS)
+            ? List.of(Objects.requireNonNull(copy.settings.remove(Search.SIGNALS)).split(",", -1))
+            : signals;
+    return copy;
+  }
+
+  /** Every option, as text. */
+  String describe() {
+    return Arrays.asList(goal.window, goal.falseAlarms, step, signals, settings, splitting)
+        .toString();
   }
 }

@@ -25,6 +25,8 @@ import picocli.CommandLine.ParameterException;
       Evaluate.class,
       Score.class,
       Compare.class,
+      Tune.class,
+      Autolabel.class,
       Study.class
     },
     footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})

@@ -3,14 +3,19 @@ package org.tokawatch.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Predictions;
+import org.tokawatch.evaluation.StatePredictions;
 import org.tokawatch.format.TableFormat;
+import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Stored;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -21,7 +26,7 @@ import picocli.CommandLine.Parameters;
     name = "predict",
     header = "Write a predictor's score and alarm at each step of each shot.",
     description =
-        "The columns are shot, time, score and alarm. The score is empty while there is no plasma. The alarm is 1 from the first crossing of the threshold on. No labels are needed.",
+        "The columns are shot, time, score and alarm. The score is empty while there is no plasma. The alarm is 1 from the first crossing of the threshold on. For states they are shot, time, state and a probability for each class. No labels are needed.",
     footer = "  tokawatch predict predictor.tkw new-shots.csv --out scores.csv")
 final class Predict extends Task {
   @Parameters(index = "0", paramLabel = "PREDICTOR", description = "A .tkw file from train.")
@@ -43,7 +48,31 @@ final class Predict extends Task {
   void run(Console console, Workers workers) {
     TableFormat.forWriting(out);
     checkOutput(out, data, file);
-    Predictor predictor = Predictor.load(file);
+    switch (Stored.load(file)) {
+      case Predictor predictor -> predict(predictor, console, workers);
+      case Classifier classifier -> classify(classifier, console, workers);
+    }
+  }
+
+  private void classify(Classifier classifier, Console console, Workers workers) {
+    record Classified(
+        String out, boolean simulated, int shots, double horizon, Map<String, Long> rows) {}
+    Shots shots = data.read(workers);
+    Map<String, Long> rows = StatePredictions.write(classifier, shots, out, workers);
+    console.result(
+        new Classified(out.toString(), shots.simulated(), shots.size(), classifier.horizon(), rows),
+        List.of(
+            "Wrote %s: the state %s each row of %s. Rows by state: %s."
+                .formatted(
+                    out,
+                    classifier.horizon() > 0
+                        ? Durations.format(classifier.horizon()) + " after"
+                        : "at",
+                    Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot"),
+                    Text.some(rows.entrySet()))));
+  }
+
+  private void predict(Predictor predictor, Console console, Workers workers) {
     Shots shots = data.read(workers);
     Predictions.Tally tally = Predictions.write(predictor, shots, out, workers);
     List<String> notes = new ArrayList<>(shots.notes());

@@ -2,8 +2,11 @@ package org.tokawatch.cli;
 
 import java.nio.file.Path;
 import org.tokawatch.base.AtomicFile;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.TableFormat;
 import org.tokawatch.simulation.Machine;
+import org.tokawatch.simulation.RmpSimulator;
 import org.tokawatch.simulation.Simulator;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
@@ -19,10 +22,9 @@ final class Simulate extends Task {
   @Option(
       names = "--machine",
       paramLabel = "SIZE",
-      converter = Converters.MachineSize.class,
       description =
-          "short-pulse (120 ms at 5 kHz), medium (3 s at 500 Hz) or large (10 s at 1 kHz). Default: medium.")
-  Machine machine = Machine.MEDIUM;
+          "short-pulse (120 ms at 5 kHz), medium (3 s at 500 Hz) or large (10 s at 1 kHz); or rmp, for ELM states. Default: medium.")
+  String machine = "medium";
 
   @Option(names = "--shots", paramLabel = "N", description = "Default: 300.")
   int count = 300;
@@ -38,6 +40,19 @@ final class Simulate extends Task {
   void run(Console console, Workers workers) {
     TableFormat.forWriting(out);
     AtomicFile.requireWritable(out);
-    Convert.writeAndTell(Simulator.shots(machine, count, seed), out, console, workers);
+    Convert.writeAndTell(shots(), out, console, workers);
+  }
+
+  private Shots shots() {
+    enum Size {
+      SHORT_PULSE,
+      MEDIUM,
+      LARGE,
+      RMP
+    }
+    Size size = Text.choice(machine, Size.values());
+    return size == Size.RMP
+        ? RmpSimulator.shots(count, seed)
+        : Simulator.shots(Machine.valueOf(size.name()), count, seed);
   }
 }

@@ -3,17 +3,23 @@ package org.tokawatch.cli;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.report.AdityaReport;
+import org.tokawatch.report.ElmReport;
 import org.tokawatch.report.JetReport;
 import org.tokawatch.report.Report;
+import org.tokawatch.report.StateReport;
 import org.tokawatch.report.StudyReport;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.study.StudySetup;
 import org.tokawatch.study.aditya.AdityaFindings;
 import org.tokawatch.study.aditya.AdityaStudy;
+import org.tokawatch.study.elm.ElmFindings;
+import org.tokawatch.study.elm.ElmStudy;
 import org.tokawatch.study.jet.JetFindings;
 import org.tokawatch.study.jet.JetStudy;
 import org.tokawatch.work.Workers;
@@ -28,6 +34,7 @@ import picocli.CommandLine.Parameters;
     description = {
       "aditya: an LSTM against a transformer on a short-pulse machine.",
       "jet: five models on standard and portable signals (Croonen et al.).",
+      "elm-states: classifying, auto-labelling and forecasting four ELM states.",
       "Without DATA it simulates shots. The paper's choices are the defaults."
     },
     footer = {
@@ -37,10 +44,11 @@ import picocli.CommandLine.Parameters;
 final class Study extends Task {
   enum Paper {
     ADITYA,
-    JET
+    JET,
+    ELM_STATES
   }
 
-  @Parameters(index = "0", paramLabel = "STUDY", description = "aditya or jet.")
+  @Parameters(index = "0", paramLabel = "STUDY", description = "aditya, jet or elm-states.")
   String name;
 
   @Mixin DataOptions data;
@@ -71,9 +79,13 @@ final class Study extends Task {
   @Override
   void run(Console console, Workers workers) {
     Paper paper = Text.choice(name, Paper.values());
-    if (paper == Paper.ADITYA && !test.isEmpty()) {
+    if (paper != Paper.JET && !test.isEmpty()) {
       throw new BadInputException(
-          "study aditya holds out its own test shots, so --test has nothing to do. Give all the shots as DATA.");
+          "This study holds out its own test shots, so --test has nothing to do. Give all the shots as DATA.");
+    }
+    if (paper != Paper.ADITYA && ownLabels) {
+      throw new BadInputException(
+          "This study always uses the data's own labels. Leave out --own-labels.");
     }
     checkOutput(Report.fileIn(out), data, test.toArray(Path[]::new));
     StudySetup setup = fit.setup(seed, workers);
@@ -82,7 +94,12 @@ final class Study extends Task {
         Shots shots = data.readOr(() -> AdityaStudy.simulated(seed), workers);
         AdityaFindings findings =
             new AdityaStudy(shots, ownLabels || !data.labels.isEmpty(), setup).run();
-        show(new AdityaReport(findings), findings, console, workers);
+        show(
+            new AdityaReport(findings),
+            findings,
+            Console.lines(findings.scorecard()),
+            console,
+            workers);
       }
       case JET -> {
         Shots shots = data.readOr(() -> JetStudy.simulated(Machine.LARGE, seed), workers);
@@ -93,21 +110,56 @@ final class Study extends Task {
                     ? Optional.of(JetStudy.simulated(Machine.MEDIUM, seed + 1))
                     : Optional.empty();
         JetFindings findings = new JetStudy(shots, setup).run(other);
-        show(new JetReport(findings), findings, console, workers);
+        show(
+            new JetReport(findings),
+            findings,
+            Console.lines(findings.scorecard()),
+            console,
+            workers);
+      }
+      case ELM_STATES -> {
+        ElmFindings findings =
+            new ElmStudy(data.readOr(() -> ElmStudy.simulated(seed), workers), setup).run();
+        show(
+            new ElmReport(findings),
+            findings,
+            Console.lines(new StateReport(findings.byShot(), List.of())),
+            console,
+            workers);
       }
     }
   }
 
-  private void show(StudyReport report, Object findings, Console console, Workers workers) {
+  private void show(
+      StudyReport report,
+      Object findings,
+      List<String> scorecard,
+      Console console,
+      Workers workers) {
+    List<String> changed =
+        Stream.of(
+                Text.settings(fit.settings),
+                fit.step == null ? "" : "a step of " + Durations.format(fit.step),
+                fit.signals.isEmpty() ? "" : "the signals " + Text.some(fit.signals))
+            .filter(part -> !part.isEmpty())
+            .toList();
+    List<String> overrides =
+        changed.isEmpty()
+            ? List.of()
+            : List.of(
+                "This run was given "
+                    + String.join("; ", changed)
+                    + ". That overrides whatever is said below of the paper's settings.");
     console.report(
-        report.page(workers),
+        report.page(overrides, workers),
         out,
         findings,
         Console.paragraphs(
             List.of(
                 report.summary(),
+                overrides,
                 report.headline().lines(),
                 List.of("By our own rules:"),
-                Console.lines(report.scorecard()))));
+                scorecard)));
   }
 }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Confusion;
 import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Outcome;
@@ -21,6 +22,7 @@ import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.aditya.AdityaFindings;
+import org.tokawatch.work.Workers;
 
 /** The page of {@code study aditya}. */
 public record AdityaReport(AdityaFindings found) implements StudyReport {
@@ -37,7 +39,16 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
   }
 
   @Override
-  public Evaluation scorecard() {
+  public Shots shots() {
+    return scorecard().shots();
+  }
+
+  @Override
+  public List<Report.Section> ownRules(Workers workers) {
+    return EvaluationReport.sections(scorecard(), workers);
+  }
+
+  private Evaluation scorecard() {
     return found.scorecard();
   }
 
@@ -144,13 +155,19 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
             "0.2ms and 16ms",
             Durations.format(found.step()) + " and " + Durations.format(found.shift())),
         Table.Row.of(
-            "Recall at the 10ms mark",
+            "Recall",
             "transformer above 90% up to 8 to 10ms; LSTM well below",
-            each(at(10), result -> result.forgiving().recall())),
+            "at "
+                + Durations.format(0.01 * found.stretch())
+                + ": "
+                + each(at(10), result -> result.forgiving().recall())),
         Table.Row.of(
-            "Precision at the 8ms mark",
+            "Precision",
             "transformer slightly below the LSTM",
-            each(at(8), result -> result.forgiving().precision())),
+            "at "
+                + Durations.format(0.008 * found.stretch())
+                + ": "
+                + each(at(8), result -> result.forgiving().precision())),
         Table.Row.of(
             "Shots in each mix", "510", Integer.toString(found.mixes().getFirst().shots())),
         Table.Row.of(
@@ -240,11 +257,13 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
             "Quench times of all shots",
             "The onset of a fast quench, or else the end of the plasma.",
             "quench time (ms)",
+            "shots",
             Map.of("all", scaled(labels.allQuenches(), 1e3))),
         Chart.histogram(
             labels.own() ? "Quench times by label" : "Quench times after trimming",
             "",
             "quench time (ms)",
+            "shots",
             kept),
         new Table(
             "Correlation with the current",
@@ -286,6 +305,7 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
                         "Each shot's mean distance in current from the others. Their mean is %s kA."
                             .formatted(Text.number(Quantiles.of(mix.diversity()).mean() / 1e3, 3)),
                         "mean distance (kA)",
+                        "shots",
                         Map.of(mix.name(), scaled(mix.diversity(), 1e-3)))));
     return new Report.Section("Bias and diversity", blocks);
   }

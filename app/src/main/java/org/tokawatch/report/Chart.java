@@ -66,7 +66,7 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
 
   /** Counts of each list of values in the same 30 bins, drawn as steps. */
   public static Chart histogram(
-      String title, String caption, String label, Map<String, double[]> values) {
+      String title, String caption, String label, String counted, Map<String, double[]> values) {
     DoubleSummaryStatistics range =
         values.values().stream().flatMapToDouble(Arrays::stream).summaryStatistics();
     int bins = 30;
@@ -85,7 +85,7 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
           }
           series.add(new Series(name, Mark.LINE, edges, heights));
         });
-    return new Chart(title, caption, Axis.linear(label), Axis.linear("shots"), series);
+    return new Chart(title, caption, Axis.linear(label), Axis.linear(counted), series);
   }
 
   /** The figure's data, for the template. */

@@ -11,10 +11,11 @@ import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
-import org.tokawatch.explain.Importance;
+import org.tokawatch.dataset.Shots;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.jet.JetFindings;
 import org.tokawatch.train.Target;
+import org.tokawatch.work.Workers;
 
 /** The page of {@code study jet}. */
 public record JetReport(JetFindings found) implements StudyReport {
@@ -37,7 +38,16 @@ public record JetReport(JetFindings found) implements StudyReport {
   }
 
   @Override
-  public Evaluation scorecard() {
+  public Shots shots() {
+    return scorecard().shots();
+  }
+
+  @Override
+  public List<Report.Section> ownRules(Workers workers) {
+    return EvaluationReport.sections(scorecard(), workers);
+  }
+
+  private Evaluation scorecard() {
     return found.scorecard();
   }
 
@@ -84,6 +94,11 @@ public record JetReport(JetFindings found) implements StudyReport {
                             transfer.machine(),
                             meanF1(transfer, "standard"),
                             meanF1(transfer, "portable"))));
+    found
+        .transfer()
+        .ifPresent(
+            transfer ->
+                transfer.notes().stream().map(Text::withoutFolders).forEach(sentences::add));
     DoubleSummaryStatistics falseAlarms =
         scorecard().models().stream()
             .limit(standard().size())
@@ -196,7 +211,13 @@ public record JetReport(JetFindings found) implements StudyReport {
         new Report.Section(
             "Signals",
             Stream.<Block>concat(
-                    found.inputs().stream().map(JetReport::importance), Stream.of(gaps()))
+                    found.inputs().stream()
+                        .map(
+                            inputs ->
+                                StudyReport.importance(
+                                    "Importance to the forest, " + inputs.name(),
+                                    inputs.importance())),
+                    Stream.of(gaps()))
                 .toList()),
         new Report.Section(
             "Grid search and missing values",
@@ -243,19 +264,6 @@ public record JetReport(JetFindings found) implements StudyReport {
                                     .count()
                                 / (double) result.published().recall().total()))
             .toList());
-  }
-
-  private static Chart importance(JetFindings.Inputs inputs) {
-    List<Importance> ranked =
-        inputs.importance().stream().sorted(Comparator.comparingDouble(Importance::share)).toList();
-    return new Chart(
-        "Importance to the forest, " + inputs.name(),
-        "The share of the loss on test rows that comes from shuffling each signal.",
-        Chart.Axis.percent("importance"),
-        Chart.Axis.named("", ranked.stream().map(Importance::signal).toList()),
-        List.of(
-            Chart.Series.of(
-                "forest", Chart.Mark.BARS, ranked, Importance::share, ranked::indexOf)));
   }
 
   private Chart gaps() {
@@ -305,8 +313,7 @@ public record JetReport(JetFindings found) implements StudyReport {
             Text.count(transfer.disruptions(), "disruption")
                 + ", with the sequences scaled to that machine.",
             List.of("model", "signals", "precision", "recall", "F1"),
-            rows),
-        Prose.notes(transfer.notes().stream().map(Text::withoutFolders).toList()));
+            rows));
   }
 
   private Table cost() {

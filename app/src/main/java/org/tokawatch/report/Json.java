@@ -1,7 +1,9 @@
 package org.tokawatch.report;
 
 import java.util.Arrays;
+import java.util.List;
 import org.tokawatch.study.Evaluation;
+import org.tokawatch.study.StateEvaluation;
 import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
@@ -23,6 +25,18 @@ public final class Json {
           .enable(JsonWriteFeature.ESCAPE_NON_ASCII)
           .addModule(
               new SimpleModule()
+                  .addSerializer(
+                      StateEvaluation.class,
+                      new ValueSerializer<>() {
+                        @Override
+                        public void serialize(
+                            StateEvaluation evaluation,
+                            JsonGenerator json,
+                            SerializationContext context) {
+                          context.writeValue(
+                              json, new StateReport(evaluation, List.of()).findings());
+                        }
+                      })
                   .addSerializer(
                       Evaluation.class,
                       new ValueSerializer<>() {

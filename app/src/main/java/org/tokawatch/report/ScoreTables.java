@@ -6,8 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.tokawatch.base.Durations;
-import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Outcome;
@@ -85,22 +83,7 @@ public record ScoreTables(Evaluation evaluation) {
             new Column(
                 "best on time within " + Text.percent(budget) + " false alarms",
                 entry -> Table.Cell.share(entry.bestOnTime(budget))),
-            new Column("median warning", entry -> warnings(entry.card().warnings()))));
-  }
-
-  private static Table.Cell warnings(Quantiles warnings) {
-    return warnings.count() == 0
-        ? Table.Cell.of("no alarms")
-        : new Table.Cell(
-            Durations.format(warnings.median()),
-            "8 in 10 from "
-                + Durations.format(warnings.at(0.1))
-                + " to "
-                + Durations.format(warnings.at(0.9)),
-            List.of(
-                new Table.Figure(" s", warnings.median()),
-                new Table.Figure(" p10 s", warnings.at(0.1)),
-                new Table.Figure(" p90 s", warnings.at(0.9))));
+            new Column("median warning", entry -> Table.Cell.times(entry.card().warnings()))));
   }
 
   /** Each model less each entry after it. */

@@ -11,11 +11,16 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tokawatch.evaluation.Outcome;
 import org.tokawatch.evaluation.Scorecard;
+import org.tokawatch.evaluation.StateMatrix;
+import org.tokawatch.predictor.StateTest;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.study.Entry;
 import org.tokawatch.study.Evaluation;
+import org.tokawatch.study.StateEvaluation;
 import org.tokawatch.work.Progress;
 import org.tokawatch.work.Workers;
 
@@ -27,6 +32,7 @@ import org.tokawatch.work.Workers;
  */
 public record ShotBrowser(
     List<String> models,
+    List<String> classes,
     List<String> outcomes,
     List<List<Integer>> counts,
     int tested,
@@ -36,6 +42,8 @@ public record ShotBrowser(
   private static final int MOST_VALUES = 900_000;
 
   private static final int MOST_SHOTS = 400;
+  private static final List<String> AGREEMENTS =
+      List.of("under 70% right", "70 to 90% right", "over 90% right");
 
   /** Takes shots from every outcome of every model in turn, for as long as there is room. */
   static ShotBrowser of(Evaluation evaluation, Workers workers) {
@@ -88,12 +96,78 @@ public record ShotBrowser(
     }
     return new ShotBrowser(
         evaluation.models().stream().map(Entry::name).toList(),
+        List.of(),
         Arrays.stream(Outcome.values()).map(Outcome::toString).toList(),
         evaluation.models().stream()
             .map(model -> Arrays.stream(Outcome.values()).map(model.card()::count).toList())
             .toList(),
         judged.getFirst().size(),
         views);
+  }
+
+  /**
+   * Takes the shots on which the first model agrees least with the labels, for as long as there is
+   * room.
+   */
+  static ShotBrowser of(StateEvaluation evaluation) {
+    StateTest test = evaluation.test();
+    List<StateTest.Run> models = test.runs().stream().filter(run -> !run.baseline()).toList();
+    Map<ShotId, List<Double>> accuracies = new TreeMap<>();
+    models.forEach(
+        model ->
+            model
+                .shots()
+                .forEach(
+                    shot ->
+                        accuracies
+                            .computeIfAbsent(
+                                new ShotId(shot.machine(), shot.number()), _ -> new ArrayList<>())
+                            .add(
+                                StateMatrix.sum(test.classes().size(), Stream.of(shot.confusion()))
+                                    .accuracy())));
+    List<ShotView> views = new ArrayList<>();
+    long values = 0;
+    for (Map.Entry<ShotId, List<Double>> shot :
+        accuracies.entrySet().stream()
+            .sorted(Comparator.comparingDouble(each -> each.getValue().getFirst()))
+            .toList()) {
+      if (values < MOST_VALUES
+          && views.size() < MOST_SHOTS
+          && evaluation.shots().labels().containsKey(shot.getKey())) {
+        views.add(
+            ShotView.ofStates(
+                evaluation.shots().load(shot.getKey()),
+                evaluation.shots().units(),
+                evaluation.classifiers().getOrDefault(shot.getKey(), List.of()),
+                test.classes(),
+                shot.getValue()));
+        values += views.getLast().size();
+      }
+    }
+    List<List<Integer>> counts =
+        IntStream.range(0, models.size())
+            .mapToObj(
+                model ->
+                    AGREEMENTS.stream()
+                        .map(
+                            group ->
+                                (int)
+                                    accuracies.values().stream()
+                                        .filter(shot -> agreement(shot.get(model)).equals(group))
+                                        .count())
+                        .toList())
+            .toList();
+    return new ShotBrowser(
+        models.stream().map(StateTest.Run::name).toList(),
+        test.classes(),
+        AGREEMENTS,
+        counts,
+        accuracies.size(),
+        views);
+  }
+
+  static String agreement(double accuracy) {
+    return AGREEMENTS.get(accuracy >= 0.9 ? 2 : accuracy >= 0.7 ? 1 : 0);
   }
 
   private static Map<ShotId, ShotView.Judged> byShot(Entry model) {
@@ -106,7 +180,17 @@ public record ShotBrowser(
   /** The shots' data, for the template. */
   public String json() {
     return Json.embedded(
-        Map.of("models", models, "outcomes", outcomes, "counts", counts, "shots", shots));
+        Map.of(
+            "models",
+            models,
+            "outcomes",
+            outcomes,
+            "classes",
+            classes,
+            "counts",
+            counts,
+            "shots",
+            shots));
   }
 
   public int shown() {

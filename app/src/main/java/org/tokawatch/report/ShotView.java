@@ -10,7 +10,9 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.evaluation.Scorecard;
+import org.tokawatch.evaluation.StateTrace;
 import org.tokawatch.evaluation.Trace;
+import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.HeldOut;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.Signal;
@@ -37,20 +39,28 @@ record ShotView(
   record Curve(String name, String unit, int clock, byte[] values) {}
 
   /** The score has no values when only the outcome was stored. */
-  record Run(String outcome, double severity, double alarm, float threshold, Curve score) {}
+  record Run(
+      String outcome,
+      double severity,
+      double alarm,
+      float threshold,
+      Curve score,
+      List<Band> bands) {}
+
+  /** States through the shot, as the first and last time and the class of each stay. */
+  record Band(String name, List<double[]> stays) {}
 
   /** A model's result on the shot, with the fit that gave it. */
   record Judged(Entry.Fold fold, Scorecard.Result result) {}
 
-  static ShotView of(Shot shot, Map<String, String> units, List<Judged> judged) {
-
-    HeldOut.TestShot facts = judged.getFirst().result.shot();
+  private static ShotView ofSignals(
+      Shot shot, Map<String, String> units, double disruption, double mitigation, String cause) {
     ShotView view =
         new ShotView(
             shot.id().toString(),
-            facts.disruptionTime(),
-            facts.mitigationTime(),
-            facts.cause(),
+            disruption,
+            mitigation,
+            cause,
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>());
@@ -62,6 +72,72 @@ record ShotView(
                 view.signals.add(
                     view.curve(
                         name, units.getOrDefault(name, ""), shot.signal(name).orElseThrow())));
+    return view;
+  }
+
+  /**
+   * With the true and the predicted states of each classifier. A forecast is drawn at the time that
+   * it is about.
+   */
+  static ShotView ofStates(
+      Shot shot,
+      Map<String, String> units,
+      List<Classifier> classifiers,
+      List<String> classes,
+      List<Double> accuracies) {
+    ShotView view = ofSignals(shot, units, Double.NaN, Double.NaN, "");
+    double[] times = shot.times();
+    Band truth =
+        band(
+            "true",
+            times,
+            0,
+            Arrays.stream(times).mapToInt(shot.states().indexer(classes, 0)).toArray());
+    for (int model = 0; model < accuracies.size(); model++) {
+      List<Band> bands = new ArrayList<>(List.of(truth));
+      if (model < classifiers.size()) {
+        Classifier classifier = classifiers.get(model);
+        bands.add(
+            band(
+                "predicted",
+                times,
+                classifier.horizon(),
+                Arrays.stream(StateTrace.of(classifier, shot).states())
+                    .map(state -> classes.indexOf(classifier.rule().classes().get(state)))
+                    .toArray()));
+      }
+      double accuracy = accuracies.get(model);
+      view.runs.add(
+          new Run(
+              ShotBrowser.agreement(accuracy),
+              -accuracy,
+              Double.NaN,
+              0,
+              view.curve("score", "", new Signal(new double[0], new float[0])),
+              bands));
+    }
+    return view;
+  }
+
+  private static Band band(String name, double[] times, double later, int[] states) {
+    return new Band(
+        name,
+        StateTrace.stays(states).stream()
+            .filter(stay -> stay.state() >= 0)
+            .map(
+                stay ->
+                    new double[] {
+                      times[stay.from()] + later,
+                      times[Math.min(stay.to(), times.length - 1)] + later,
+                      stay.state()
+                    })
+            .toList());
+  }
+
+  static ShotView of(Shot shot, Map<String, String> units, List<Judged> judged) {
+    HeldOut.TestShot facts = judged.getFirst().result.shot();
+    ShotView view =
+        ofSignals(shot, units, facts.disruptionTime(), facts.mitigationTime(), facts.cause());
     for (Judged each : judged) {
       Trace trace =
           each.fold.scorer().map(scorer -> scorer.traces().apply(shot)).orElse(Trace.EMPTY);
@@ -71,7 +147,8 @@ record ShotView(
               severity(each.result),
               each.result.response().alarmTime(),
               each.fold.threshold(),
-              view.curve("score", "", new Signal(trace.times(), trace.scores()))));
+              view.curve("score", "", new Signal(trace.times(), trace.scores())),
+              List.of()));
     }
     return view;
   }
@@ -89,12 +166,16 @@ record ShotView(
 
   int size() {
     return Stream.of(
-            clocks.stream(),
-            signals.stream().map(Curve::values),
-            runs.stream().map(run -> run.score.values))
-        .flatMap(arrays -> arrays)
-        .mapToInt(bytes -> bytes.length / Float.BYTES)
-        .sum();
+                clocks.stream(),
+                signals.stream().map(Curve::values),
+                runs.stream().map(run -> run.score.values))
+            .flatMap(arrays -> arrays)
+            .mapToInt(bytes -> bytes.length / Float.BYTES)
+            .sum()
+        + runs.stream()
+            .flatMap(run -> run.bands.stream())
+            .mapToInt(band -> 6 * band.stays.size())
+            .sum();
   }
 
   /**

@@ -1,11 +1,14 @@
 package org.tokawatch.report;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Confusion;
-import org.tokawatch.study.Evaluation;
+import org.tokawatch.explain.Importance;
 import org.tokawatch.work.Workers;
 
 /**
@@ -32,15 +35,18 @@ public interface StudyReport {
    */
   String departures();
 
-  Evaluation scorecard();
+  Shots shots();
 
-  default Report page(Workers workers) {
-    Evaluation scorecard = scorecard();
+  /** The same models under our own rules, beside the baselines. */
+  List<Report.Section> ownRules(Workers workers);
+
+  /** The overrides are the user's options that took the place of the study's choices. */
+  default Report page(List<String> overrides, Workers workers) {
     List<Report.Section> sections = new ArrayList<>();
     sections.add(
         new Report.Section(
             "Findings",
-            Prose.verdict(summary()),
+            Prose.verdict(Stream.concat(summary().stream(), overrides.stream()).toList()),
             headline(),
             new Table(
                 "Beside the paper",
@@ -59,7 +65,7 @@ public interface StudyReport {
                     .lines()
                     .map(line -> Table.Row.of(line.split("\t", 2)))
                     .toList())));
-    EvaluationReport.sections(scorecard, workers)
+    ownRules(workers)
         .forEach(
             section ->
                 sections.add(
@@ -68,8 +74,8 @@ public interface StudyReport {
                         section.blocks())));
     return new Report(
         paper(),
-        "Repeated on " + Text.withoutFolders(scorecard.shots().name()),
-        scorecard.simulated(),
+        "Repeated on " + Text.withoutFolders(shots().name()),
+        shots().simulated(),
         sections);
   }
 
@@ -81,5 +87,18 @@ public interface StudyReport {
 
   static Table.Cell f1(Confusion confusion) {
     return Table.Cell.of(Text.fixed(confusion.f1(), 2));
+  }
+
+  static Chart importance(String title, List<Importance> importance) {
+    List<Importance> ranked =
+        importance.stream().sorted(Comparator.comparingDouble(Importance::share)).toList();
+    return new Chart(
+        title,
+        "The share of the loss on test rows that comes from shuffling each signal.",
+        Chart.Axis.percent("importance"),
+        Chart.Axis.named("", ranked.stream().map(Importance::signal).toList()),
+        List.of(
+            Chart.Series.of(
+                "forest", Chart.Mark.BARS, ranked, Importance::share, ranked::indexOf)));
   }
 }

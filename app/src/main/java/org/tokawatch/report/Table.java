@@ -5,9 +5,12 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tokawatch.base.Durations;
+import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Rate;
+import org.tokawatch.evaluation.StateCard;
 
 /** A table for a report or the console. The first cell of a row names it. */
 public record Table(String title, String caption, List<String> header, List<Row> rows)
@@ -75,6 +78,34 @@ public record Table(String title, String caption, List<String> header, List<Row>
 
     public static Cell share(double share) {
       return new Cell(Text.percent(share), "", List.of(new Figure("", share)));
+    }
+
+    /** The median of some durations, with their spread. */
+    public static Cell times(Quantiles times) {
+      return times.count() == 0
+          ? Cell.of("none")
+          : new Cell(
+              Durations.format(times.median()),
+              "8 in 10 from "
+                  + Durations.format(times.at(0.1))
+                  + " to "
+                  + Durations.format(times.at(0.9)),
+              List.of(
+                  new Figure(" s", times.median()),
+                  new Figure(" p10 s", times.at(0.1)),
+                  new Figure(" p90 s", times.at(0.9))));
+    }
+
+    public static Cell of(StateCard.Estimate estimate) {
+      return new Cell(
+          Text.fixed(estimate.value(), 3),
+          Double.isNaN(estimate.low())
+              ? ""
+              : Text.fixed(estimate.low(), 3) + " to " + Text.fixed(estimate.high(), 3),
+          List.of(
+              new Figure("", estimate.value()),
+              new Figure(" low", estimate.low()),
+              new Figure(" high", estimate.high())));
     }
 
     private static String points(double share) {

@@ -26,7 +26,7 @@ function shotTitle(shot, run) {
   return `Shot ${shot.name}: ${run.outcome}${warning}${shot.cause ? ` (${shot.cause})` : ""}`;
 }
 
-function markLines(shot, run, onScore) {
+function markLines(shot, run, onTop, onScore) {
   const events = [
     ["alarm", run.alarm, "#d55e00", "right"],
     ["quench", shot.disruption, "#1b2430", "left"],
@@ -37,7 +37,7 @@ function markLines(shot, run, onScore) {
     .map(([name, time, color, align]) => ({
       xAxis: time,
       lineStyle: { color, type: "solid" },
-      label: { show: onScore, formatter: ` ${name} `, color, align },
+      label: { show: onTop, formatter: ` ${name} `, color, align },
     }));
   if (onScore) {
     lines.push({
@@ -49,16 +49,40 @@ function markLines(shot, run, onScore) {
   return { silent: true, symbol: "none", precision: 9, data: lines };
 }
 
-function drawShot(plot, shot, run, curves, title) {
+// A series for each class, with a box for each stay in it, in the panel under the signals.
+function bandSeries(bands, classes, panel) {
+  return classes.map((name, state) => ({
+    name,
+    type: "custom",
+    xAxisIndex: panel,
+    yAxisIndex: panel,
+    color: COLOURS[state % COLOURS.length],
+    clip: true,
+    progressive: 0,
+    tooltip: { show: false },
+    encode: { x: [0, 1], y: 2 },
+    data: bands.flatMap((band, row) => band.stays.filter((stay) => stay[2] === state).map(([from, to]) => [from, to, row])),
+    renderItem: (_, api) => {
+      const [left, middle] = api.coord([api.value(0), api.value(2)]);
+      const shape = { x: left, y: middle - 16, width: api.coord([api.value(1), 0])[0] - left, height: 32 };
+      return { type: "rect", shape, style: { fill: api.visual("color") } };
+    },
+  }));
+}
+
+function drawShot(plot, shot, run, curves, title, classes) {
   const points = curves.map((curve) => pointsOf(shot, curve));
   const times = points.flatMap((each) => (each.length > 0 ? [each[0][0], each.at(-1)[0]] : []));
-  const panels = curves.map((_, i) => i);
+  const banded = run.bands.length > 0;
+  const panels = [...curves.keys(), ...(banded ? [curves.length] : [])];
+  const bandAxis = { gridIndex: curves.length, type: "category", inverse: true, data: run.bands.map((band) => band.name) };
   const isScore = (i) => curves[i] === run.score;
   plot.setOption(
     {
       ...plotBasics(),
       title: { text: title, left: 86, textStyle: { fontSize: 12, fontWeight: "normal" } },
       tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "" : shortNumber(+value)) },
+      legend: { show: banded, data: classes, right: 44, top: 16, itemWidth: 14, itemHeight: 10 },
       axisPointer: { link: [{ xAxisIndex: "all" }] },
       dataZoom: [
         { type: "inside", xAxisIndex: panels, filterMode: "weakFilter", zoomOnMouseWheel: "ctrl" },
@@ -88,7 +112,7 @@ function drawShot(plot, shot, run, curves, title) {
         axisLine: { show: false },
         axisLabel: { formatter: shortNumber, hideOverlap: true },
         splitLine: { show: false },
-      })),
+      })).concat(banded ? [bandAxis] : []),
       series: curves.map((curve, i) => ({
         name: curve.name,
         type: "line",
@@ -99,15 +123,15 @@ function drawShot(plot, shot, run, curves, title) {
         showSymbol: false,
         color: isScore(i) ? COLOURS[0] : GREYS[1],
         lineStyle: { width: isScore(i) ? 2 : 1.2 },
-        markLine: markLines(shot, run, i === 0),
-      })),
+        markLine: markLines(shot, run, i === 0, isScore(i)),
+      })).concat(banded ? bandSeries(run.bands, classes, curves.length) : []),
     },
     true,
   );
 }
 
 function startBrowser(figure) {
-  const { models, outcomes, counts, shots } = JSON.parse(figure.querySelector("script").textContent);
+  const { models, classes, outcomes, counts, shots } = JSON.parse(figure.querySelector("script").textContent);
   const [modelList, shotList] = figure.querySelectorAll("select");
   const names = [...new Set(shots.flatMap((shot) => shot.signals.map((signal) => signal.name)))];
   const chosen = new Set(names.slice(0, FIRST_SIGNALS));
@@ -120,9 +144,9 @@ function startBrowser(figure) {
     const run = runOf(shot);
     const curves = [...(run.score.values ? [run.score] : []), ...shot.signals.filter((signal) => chosen.has(signal.name))];
     figure.querySelector("h3").textContent = `Shot ${shot.name}`;
-    figure.querySelector(".plot").style.height = `${curves.length * PANEL + 112}px`;
+    figure.querySelector(".plot").style.height = `${(curves.length + Math.sign(run.bands.length)) * PANEL + 112}px`;
     plot.resize();
-    drawShot(plot, shot, run, curves, `${modelList.value}. ${shotTitle(shot, run)}`);
+    drawShot(plot, shot, run, curves, `${modelList.value}. ${shotTitle(shot, run)}`, classes);
   }
 
   function list() {

@@ -17,7 +17,7 @@ class ArchitectureTest {
           .withImportOption(new ImportOption.DoNotIncludeTests())
           .importPackages("org.tokawatch");
   private static final String[] RUNTIME =
-      Stream.of("base", "kernel", "net", "feature", "model", "alarm", "predictor")
+      Stream.of("base", "kernel", "net", "state", "feature", "model", "alarm", "predictor")
           .map(name -> "org.tokawatch." + name + "..")
           .toArray(String[]::new);
 

@@ -135,7 +135,9 @@ class CommandsTest {
         "evaluate",
         "score",
         "compare",
-        "study"
+        "study",
+        "tune",
+        "autolabel"
       })
   void helpShowsAnExample(String command) {
     assertThat(run(command + " --help").succeeded().out())

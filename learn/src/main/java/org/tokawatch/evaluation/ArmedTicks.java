@@ -1,5 +1,8 @@
 package org.tokawatch.evaluation;
 
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
 import java.util.function.Supplier;
 import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.feature.FeatureStream;
@@ -26,7 +29,46 @@ public final class ArmedTicks {
   }
 
   public static void visit(FeaturePlan plan, Shot shot, Visitor visitor) {
-    shot.rows(plan.sampling().names()).play(new ArmedTicks(plan, visitor).stream::push);
+    Shot.Rows rows = shot.rows(plan.sampling().names());
+    if (plan.offline()) {
+      visitMirrored(plan.scaled(plan.scaling()), rows, visitor);
+    } else {
+      rows.play(new ArmedTicks(plan, visitor).stream::push);
+    }
+  }
+
+  /**
+   * Each tick's features are followed by those of the nearest tick of the shot played backwards.
+   */
+  private static void visitMirrored(FeaturePlan live, Shot.Rows rows, Visitor visitor) {
+    NavigableMap<Double, float[]> later = new TreeMap<>();
+    rows.reversed()
+        .play(
+            new ArmedTicks(live, (time, features) -> later.put(-time, features.get().clone()))
+                    .stream
+                ::push);
+    float[] both = new float[2 * live.width()];
+    rows.play(
+        new ArmedTicks(
+                    live,
+                    (time, features) ->
+                        visitor.tick(
+                            time,
+                            () -> {
+                              System.arraycopy(features.get(), 0, both, 0, live.width());
+                              System.arraycopy(
+                                  Objects.requireNonNullElse(
+                                          later.ceilingEntry(time - live.sampling().step() / 2),
+                                          later.lastEntry())
+                                      .getValue(),
+                                  0,
+                                  both,
+                                  live.width(),
+                                  live.width());
+                              return both;
+                            }))
+                .stream
+            ::push);
   }
 
   private void tick(double time, FeatureStream.Readiness readiness) {

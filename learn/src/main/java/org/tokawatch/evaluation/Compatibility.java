@@ -6,8 +6,9 @@ import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.feature.Derived;
 import org.tokawatch.feature.Input;
-import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Stored;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.Signal;
 
@@ -19,7 +20,7 @@ public final class Compatibility {
   private Compatibility() {}
 
   /** Checks that each input is somewhere in the shots, in the unit and on the scale of training. */
-  public static void check(Predictor predictor, Shots shots) {
+  public static void check(Stored predictor, Shots shots) {
     Shots some = shots.spread(20);
     List<Shot> sample = some.ids().stream().map(some::load).toList();
     for (Input input : predictor.inputs()) {
@@ -43,8 +44,13 @@ public final class Compatibility {
             "%s: '%s' is in %s, but the predictor takes %s. Convert it."
                 .formatted(shots.name(), name, unit, input.unit()));
       }
-      if (scale > SUSPECT_FACTOR * input.largestScale()
-          || (scale > 0 && scale < input.smallestScale() / SUSPECT_FACTOR)) {
+      // A light signal that is read only by its logarithm may have any gain.
+      boolean anyGain =
+          predictor.plan().derived().stream()
+              .anyMatch(derived -> derived.equals(Derived.logarithm(name)));
+      if (!anyGain
+          && (scale > SUSPECT_FACTOR * input.largestScale()
+              || (scale > 0 && scale < input.smallestScale() / SUSPECT_FACTOR))) {
         throw new BadInputException(
             "%s: '%s' is typically %s, but was %s to %s %s in training. If its unit differs, state that in the header, as in '%s'."
                 .formatted(

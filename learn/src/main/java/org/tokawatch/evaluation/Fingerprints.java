@@ -84,8 +84,13 @@ public final class Fingerprints {
 
   /** The shots that had no part in making the predictor. */
   public static Unseen unseen(Predictor predictor, Shots shots, Workers workers) {
-    Sampling sampling = predictor.plan().sampling();
-    List<Fingerprint> known = predictor.provenance().data().shots();
+    return unseen(
+        predictor.plan().sampling(), predictor.provenance().data().shots(), shots, workers);
+  }
+
+  /** The shots that are none of the known ones, which were fingerprinted with this sampling. */
+  public static Unseen unseen(
+      Sampling sampling, List<Fingerprint> known, Shots shots, Workers workers) {
     Set<Long> contents =
         known.stream()
             .map(Fingerprint::content)

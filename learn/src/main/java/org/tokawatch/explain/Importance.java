@@ -5,8 +5,8 @@ import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.feature.Feature;
+import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.model.Model;
-import org.tokawatch.predictor.Predictor;
 import org.tokawatch.train.Examples;
 import org.tokawatch.work.Workers;
 
@@ -19,11 +19,11 @@ import org.tokawatch.work.Workers;
 public record Importance(String signal, double share) {
   /** For a model that judges each tick alone. */
   public static List<Importance> of(
-      Predictor predictor, Examples unseen, long seed, Workers workers) {
-    List<Feature> features = predictor.plan().features();
+      FeaturePlan plan, Model model, Examples unseen, long seed, Workers workers) {
+    List<Feature> features = plan.features();
     List<String> signals = features.stream().map(Feature::signal).distinct().toList();
     List<Integer> others = Seeds.shuffled(IntStream.range(0, unseen.rows()).boxed().toList(), seed);
-    double plain = loss(predictor.model(), unseen, others, _ -> false);
+    double plain = loss(model, unseen, others, _ -> false);
     List<Double> rises =
         workers.map(
             "weighing signals",
@@ -32,10 +32,11 @@ public record Importance(String signal, double share) {
                 Math.max(
                     0,
                     loss(
-                            predictor.model(),
+                            model,
                             unseen,
                             others,
-                            feature -> features.get(feature).signal().equals(signal))
+                            feature ->
+                                features.get(feature % features.size()).signal().equals(signal))
                         - plain));
     double total = rises.stream().mapToDouble(rise -> rise).sum();
     return IntStream.range(0, signals.size())

@@ -41,13 +41,7 @@ public final class Evaluations {
       return predictor.with(origin.withEvidence(baselines, Optional.of(heldOut)));
     } catch (BadInputException e) {
       return predictor.with(
-          origin
-              .withEvidence(baselines, Optional.empty())
-              .noting(
-                  "The predictor is untested, as no twin could be fitted without "
-                      + split.description()
-                      + ". In the rest: "
-                      + Text.withoutFolders(String.valueOf(e.getMessage()))));
+          origin.withEvidence(baselines, Optional.empty()).noting(untested(split, e)));
     }
   }
 
@@ -170,6 +164,13 @@ public final class Evaluations {
         .noting(
             List.of(
                 "The paper's models alarm at 0.5, with no regard to the false-alarm budget. Ours has our features, and a threshold chosen for the budget."));
+  }
+
+  static String untested(Split split, BadInputException reason) {
+    return "It is untested, as no twin could be fitted without "
+        + split.description()
+        + ". In the rest: "
+        + Text.withoutFolders(String.valueOf(reason.getMessage()));
   }
 
   private static Training rules(Provenance.Goal goal, Workers workers) {

@@ -131,6 +131,9 @@ final class Fitting {
 
   private FeaturePlan plan(Shots fitting) {
     Survey survey = Survey.of(fitting, options.signals(), step, workers, notes::add);
+    if (survey.sampling().arming().isEmpty()) {
+      notes.add("There is no plasma current (ip), so the predictor is always armed.");
+    }
     int ticks = Math.clamp(Math.round(reach / step), 8, Feature.MOST_TICKS);
     List<Feature> features = featureSet().of(survey.modelled(), survey.patchy(), ticks);
     FeaturePlan raw =

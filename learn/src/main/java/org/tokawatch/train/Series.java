@@ -3,6 +3,7 @@ package org.tokawatch.train;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 import java.util.stream.IntStream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.evaluation.ArmedTicks;
@@ -17,27 +18,28 @@ import org.tokawatch.shot.Shot;
  * @param weights how much each tick counts; 0 for one that is not taught
  */
 public record Series(float[] features, byte[] labels, float[] weights) {
-  /** Up to the shot's disruption or mitigation. */
-  static Series of(FeaturePlan plan, Shot shot, Target target, float safeWeight) {
+  /** A shot that is taught for its disruption ends there, or at its mitigation. */
+  static Series of(FeaturePlan plan, Shot shot, Lesson target, float safeWeight) {
     List<float[]> rows = new ArrayList<>();
-    List<Target.Role> roles = new ArrayList<>();
+    List<Integer> classes = new ArrayList<>();
+    DoubleToIntFunction classAt = target.of(shot);
     ArmedTicks.visit(
         plan,
         shot,
         (time, features) -> {
-          if (time <= shot.label().end() + WarningWindow.SLACK) {
+          if (!target.isRareEvent() || time <= shot.label().end() + WarningWindow.SLACK) {
             rows.add(features.get().clone());
-            roles.add(target.role(shot.label(), time));
+            classes.add(classAt.applyAsInt(time));
           }
         });
-    int width = plan.features().size();
+    int width = plan.width();
     Series series =
         new Series(new float[rows.size() * width], new byte[rows.size()], new float[rows.size()]);
     for (int tick = 0; tick < rows.size(); tick++) {
       System.arraycopy(rows.get(tick), 0, series.features, tick * width, width);
-      series.labels[tick] = (byte) (roles.get(tick) == Target.Role.POSITIVE ? 1 : 0);
+      series.labels[tick] = (byte) Math.max(0, classes.get(tick));
       series.weights[tick] =
-          roles.get(tick) == Target.Role.SKIPPED ? 0 : shot.label().isSafe() ? safeWeight : 1;
+          classes.get(tick) == Lesson.SKIPPED ? 0 : shot.label().isSafe() ? safeWeight : 1;
     }
     return series;
   }

@@ -57,7 +57,7 @@ public final class Settings {
       }
       String kind =
           present.isIntegralNumber()
-              ? "a whole number"
+              ? "a whole number" + (key.equals("window") ? " of steps" : "")
               : present.isNumber() ? "a number" : "another value";
       throw new BadInputException(
           "The setting %s cannot be '%s'. It takes %s, such as %s."

@@ -217,7 +217,7 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
                 sightings.getOrDefault(Shot.CURRENT, List.of()), each -> each.summary().scale())
             .median();
     if (Double.isNaN(typical)) {
-      notes.accept("There is no plasma current (ip), so the predictor is always armed.");
+
       return Optional.empty();
     }
     if (typical < 1000) {

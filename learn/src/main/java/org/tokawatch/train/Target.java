@@ -1,8 +1,10 @@
 package org.tokawatch.train;
 
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
 
 /**
  * What a model learns to tell apart, by the time that is left until the disruption. Ticks in no
@@ -10,19 +12,12 @@ import org.tokawatch.shot.Label;
  *
  * @param negatives a span with no end takes in the safe shots too
  */
-public record Target(Span positive, List<Span> negatives) {
+public record Target(Span positive, List<Span> negatives) implements Lesson {
   /** Seconds before the disruption, from the nearest to the furthest. */
   public record Span(double from, double to) {
     public boolean contains(double warning) {
       return warning >= from - WarningWindow.SLACK && warning <= to + WarningWindow.SLACK;
     }
-  }
-
-  /** A tick's part in training. */
-  public enum Role {
-    NEGATIVE,
-    POSITIVE,
-    SKIPPED
   }
 
   /** Ticks within the horizon, against those at which an alarm would be far too early, or false. */
@@ -35,16 +30,31 @@ public record Target(Span positive, List<Span> negatives) {
                 Double.POSITIVE_INFINITY)));
   }
 
-  public Role role(Label label, double time) {
+  @Override
+  public int classes() {
+    return 2;
+  }
+
+  @Override
+  public boolean isRareEvent() {
+    return true;
+  }
+
+  @Override
+  public DoubleToIntFunction of(Shot shot) {
+    return time -> classAt(shot.label(), time);
+  }
+
+  private int classAt(Label label, double time) {
     double warning = label.end() - time;
     if (positive.contains(warning)) {
-      return label.isDisruptive() ? Role.POSITIVE : Role.SKIPPED;
+      return label.isDisruptive() ? 1 : SKIPPED;
     }
     for (Span negative : negatives) {
       if (negative.contains(warning)) {
-        return Role.NEGATIVE;
+        return 0;
       }
     }
-    return Role.SKIPPED;
+    return SKIPPED;
   }
 }

@@ -1,6 +1,8 @@
 package org.tokawatch.train;
 
+import java.util.stream.IntStream;
 import org.tokawatch.model.Model;
+import org.tokawatch.model.OneVersusRest;
 
 /**
  * A model family with its settings. Each is a record, whose components are what {@code --set}
@@ -15,6 +17,19 @@ public interface Trainer {
   FeatureSet features();
 
   Model fit(TrainingSet set);
+
+  /** A model with a probability for each class of the set. */
+  default Model fitClasses(TrainingSet set) {
+    return new OneVersusRest(
+        IntStream.range(0, set.target().classes())
+            .mapToObj(state -> fit(set.versusRest(state)))
+            .toList());
+  }
+
+  /** The family's defaults for states, which have many more examples than disruptions do. */
+  default Trainer forStates() {
+    return this;
+  }
 
   /**
    * Whether the model is a plain rule. A rule is too simple to overfit, so its threshold can be

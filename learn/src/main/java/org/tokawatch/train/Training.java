@@ -72,6 +72,11 @@ public record Training(Trainer trainer, Options options, Optional<Timing> timing
         options.falseAlarms());
   }
 
+  /** The signals that were asked for or, with none, all that are fit to learn from. */
+  public List<String> usableSignals(Shots shots) {
+    return Survey.of(shots, options.signals(), 1, workers, _ -> {}).modelled();
+  }
+
   /** Fits on the shots that are labelled and not intentional. */
   public Predictor fit(Shots shots) {
     Shots usable = shots.usable();

@@ -1,8 +1,11 @@
 package org.tokawatch.train;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.DoubleToIntFunction;
+import java.util.stream.IntStream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
@@ -24,7 +27,7 @@ import org.tokawatch.work.Workers;
 public record TrainingSet(
     FeaturePlan plan,
     Shots shots,
-    Target target,
+    Lesson target,
     WarningWindow window,
     double falseAlarms,
     long seed,
@@ -43,8 +46,40 @@ public record TrainingSet(
 
   private static final int ROWS_A_POSITIVE = 6;
 
+  /** States have no warning window, and no false alarms. */
+  public static TrainingSet ofStates(
+      FeaturePlan plan,
+      Shots shots,
+      StateLesson lesson,
+      long seed,
+      Workers workers,
+      Consumer<String> notes) {
+    return new TrainingSet(
+        plan,
+        shots,
+        lesson,
+        new WarningWindow(0, Double.POSITIVE_INFINITY),
+        0,
+        seed,
+        workers,
+        notes);
+  }
+
   public int width() {
-    return plan.features().size();
+    return plan.width();
+  }
+
+  /** The same shots, with one class to be told from the rest. */
+  public TrainingSet versusRest(int positive) {
+    return new TrainingSet(
+        plan,
+        shots,
+        new Lesson.Versus(target, positive),
+        window,
+        falseAlarms,
+        seed,
+        workers,
+        notes);
   }
 
   /** A part of the set, for a fit whose remarks nobody needs. */
@@ -61,11 +96,16 @@ public record TrainingSet(
     long[][] before = countRows();
     long[] totals = before[shots.size()];
     requireBothClasses(totals[0] > 0, totals[1] > 0);
-    long limit =
-        Math.min(
-            Math.min(mostRows, MOST_VALUES / width()),
-            Math.max(Math.max(ALWAYS_WHOLE, mostRows / 4), ROWS_A_POSITIVE * totals[1]));
-    long positives = Math.min(totals[1], Math.max(limit / 2, limit - totals[0]));
+    long limit = Math.min(mostRows, MOST_VALUES / width());
+    if (target.isRareEvent()) {
+      limit =
+          Math.min(
+              limit, Math.max(Math.max(ALWAYS_WHOLE, mostRows / 4), ROWS_A_POSITIVE * totals[1]));
+    }
+    // Classes of state keep their proportions, so that their probabilities can be compared.
+    long share =
+        target.isRareEvent() ? limit / 2 : Math.ceilDiv(limit * totals[1], totals[0] + totals[1]);
+    long positives = Math.min(totals[1], Math.max(share, limit - totals[0]));
     long negatives = Math.min(totals[0], limit - positives);
     SplittableRandom random = Seeds.random(seed, 0);
     Stride[] strides = {
@@ -75,11 +115,15 @@ public record TrainingSet(
     int rows = (int) (positives + negatives);
     if (rows < totals[0] + totals[1]) {
       notes.accept(
-          "fitted on a seeded sample of %s out of %s, with %s of those that precede a disruption."
+          "fitted on a seeded sample of %s out of %s%s."
               .formatted(
                   Text.count(rows, "row"),
                   Text.count(totals[0] + totals[1], "row"),
-                  Text.percent(positives / (double) totals[1])));
+                  target.isRareEvent()
+                      ? ", with "
+                          + Text.percent(positives / (double) totals[1])
+                          + " of those that precede a disruption"
+                      : ""));
     }
     Examples examples =
         Examples.blank(
@@ -96,6 +140,12 @@ public record TrainingSet(
   }
 
   private void requireBothClasses(boolean negatives, boolean positives) {
+    if (!(negatives && positives) && !target.isRareEvent()) {
+      throw new BadInputException(
+          "A state is in too few of the shots in "
+              + shots.name()
+              + " for this model. Label it in more shots, or use boosting.");
+    }
     if (!positives) {
       throw new BadInputException(
           "No armed tick in %s falls %s before a disruption. Widen --warning, or check the labels and the current."
@@ -124,13 +174,16 @@ public record TrainingSet(
                   Series whole = Series.of(plan, shots.load(id), target, safeWeight);
                   int spare = whole.ticks() - most;
                   int from =
-                      spare <= 0 || !shots.label(id).isSafe()
+                      spare <= 0 || (target.isRareEvent() && !shots.label(id).isSafe())
                           ? spare
                           : Seeds.random(seed, id.number()).nextInt(spare);
                   return spare <= 0 ? whole : whole.part(from, from + most);
                 })
             .stream()
-            .filter(series -> series.weightOf(0) + series.weightOf(1) > 0)
+            .filter(
+                series ->
+                    IntStream.range(0, target.classes())
+                        .anyMatch(label -> series.weightOf(label) > 0))
             .toList();
     requireBothClasses(
         all.stream().anyMatch(series -> series.weightOf(0) > 0),
@@ -139,7 +192,8 @@ public record TrainingSet(
       notes.accept(
           "fitted on at most "
               + Text.count(most, "tick")
-              + " of each shot, with all those that precede a disruption.");
+              + " of each shot"
+              + (target.isRareEvent() ? ", with all those that precede a disruption." : "."));
     }
     return all;
   }
@@ -147,7 +201,8 @@ public record TrainingSet(
   /** The threshold rests on safe shots. Where they are the fewer, their rows count for more. */
   private float safeWeight() {
     int safe = shots.where(Label::isSafe).size();
-    return Math.clamp((shots.size() - safe) / (float) Math.max(1, safe), 1, 4);
+    return Math.clamp(
+        (shots.size() - safe) / (float) Math.max(1, safe), 1, target.isRareEvent() ? 4 : 1);
   }
 
   /** Picks {@code kept} of {@code total} rows at even intervals from a random start. */
@@ -165,11 +220,11 @@ public record TrainingSet(
             "counting rows",
             shots.ids(),
             id -> {
-              long[] byRole = new long[Target.Role.values().length];
+              long[] byClass = new long[3]; // skipped, negative, positive
               Shot shot = shots.load(id);
-              ArmedTicks.visit(
-                  bare, shot, (time, _) -> byRole[slot(target.role(shot.label(), time))]++);
-              return byRole;
+              DoubleToIntFunction classAt = target.of(shot);
+              ArmedTicks.visit(bare, shot, (time, _) -> byClass[1 + classAt.applyAsInt(time)]++);
+              return Arrays.copyOfRange(byClass, 1, 3);
             });
     long[][] before = new long[counts.size() + 1][2];
     for (int shot = 0; shot < counts.size(); shot++) {
@@ -179,30 +234,23 @@ public record TrainingSet(
     return before;
   }
 
-  private static int slot(Target.Role role) {
-    return switch (role) {
-      case NEGATIVE -> 0;
-      case POSITIVE -> 1;
-      case SKIPPED -> 2;
-    };
-  }
-
   private void fill(Examples examples, int index, long[] seen, Stride[] strides, float safeWeight) {
     Shot shot = shots.load(shots.ids().get(index));
+    DoubleToIntFunction classAt = target.of(shot);
     ArmedTicks.visit(
         plan,
         shot,
         (time, features) -> {
-          Target.Role role = target.role(shot.label(), time);
-          if (role == Target.Role.SKIPPED) {
+          int slot = classAt.applyAsInt(time);
+          if (slot == Lesson.SKIPPED) {
             return;
           }
           int row = strides[0].keptAmongFirst(seen[0]) + strides[1].keptAmongFirst(seen[1]);
-          int slot = slot(role);
+
           if (strides[slot].keptAmongFirst(seen[slot])
               < strides[slot].keptAmongFirst(++seen[slot])) {
             System.arraycopy(features.get(), 0, examples.features(), row * width(), width());
-            examples.positive()[row] = role == Target.Role.POSITIVE;
+            examples.positive()[row] = slot == 1;
             examples.weights()[row] = shot.label().isSafe() ? safeWeight : 1;
             examples.shots()[row] = index;
           }

@@ -5,6 +5,7 @@ import java.math.MathContext;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
@@ -74,5 +75,10 @@ public final class Text {
                 new BadInputException(
                     "'%s' is not one of: %s."
                         .formatted(text, some(Arrays.stream(choices).map(typed).toList()))));
+  }
+
+  /** Settings as they are typed. */
+  public static String settings(Map<String, String> settings) {
+    return settings.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /** Arithmetic on named signals. It is missing wherever one of them is. */
 public sealed interface Expression {
 
-  /** Reads a text with numbers, the given names, {@code + - * /} and brackets. */
+  /** Reads a text with numbers, the given names, {@code + - * /} , {@code log} and brackets. */
   static Expression parse(String text, List<String> names) {
     return new ExpressionParser(text, names).whole();
   }
@@ -26,6 +26,14 @@ public sealed interface Expression {
     @Override
     public double evaluate(float[] signals) {
       return signals[index];
+    }
+  }
+
+  /** The natural logarithm, which is missing unless its argument is positive. */
+  record Logarithm(Expression argument) implements Expression {
+    @Override
+    public double evaluate(float[] signals) {
+      return StrictMath.log(argument.evaluate(signals));
     }
   }
 

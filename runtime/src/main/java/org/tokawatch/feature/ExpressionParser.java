@@ -12,6 +12,7 @@ import org.tokawatch.base.BadInputException;
 final class ExpressionParser {
   private static final Pattern TOKEN =
       Pattern.compile("[0-9]+\\.?[0-9]*(?:[eE][-+]?[0-9]+)?|\\w+|\\S");
+  static final String LOG = "log";
   private static final int LONGEST = 1000;
 
   private final String text;
@@ -57,6 +58,9 @@ final class ExpressionParser {
 
   private Expression factor() {
     String token = next();
+    if (token.equals(LOG)) {
+      return new Expression.Logarithm(factor());
+    }
     if (token.equals("(")) {
       Expression inner = sum();
       String closing = next();

@@ -16,7 +16,18 @@ public record Feature(String signal, Statistic statistic, int ticks) {
     int fewest =
         switch (statistic) {
           case VALUE, MISSING, SHARE_OF_PEAK -> 0;
-          case LAG, DIFFERENCE, MEAN, DEVIATION, SPREAD -> 1;
+          case LAG,
+              DIFFERENCE,
+              MEAN,
+              DEVIATION,
+              SPREAD,
+              ABOVE_LOWEST,
+              BELOW_HIGHEST,
+              BURST_RATE,
+              BURST_SIZE,
+              BURST_AGE,
+              ABOVE_BASELINE ->
+              1;
           case SPECTRAL_SPREAD -> 4;
         };
     int most = statistic == Statistic.SPECTRAL_SPREAD ? 512 : MOST_TICKS;

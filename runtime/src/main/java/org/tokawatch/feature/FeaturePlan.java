@@ -5,9 +5,22 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 
-/** Everything between raw samples and a model's input. {@link FeatureStream} runs it. */
+/**
+ * Everything between raw samples and a model's input. {@link FeatureStream} runs it.
+ *
+ * @param offline whether each feature is also computed backwards in time, from the end of the shot,
+ *     which no stream can do
+ */
 public record FeaturePlan(
-    Sampling sampling, List<Derived> derived, List<Feature> features, Scaling scaling) {
+    Sampling sampling,
+    List<Derived> derived,
+    List<Feature> features,
+    Scaling scaling,
+    boolean offline) {
+  public FeaturePlan(
+      Sampling sampling, List<Derived> derived, List<Feature> features, Scaling scaling) {
+    this(sampling, derived, features, scaling, false);
+  }
 
   public FeaturePlan {
     derived = List.copyOf(derived);
@@ -24,6 +37,16 @@ public record FeaturePlan(
     return Stream.concat(sampling.names().stream(), derived.stream().map(Derived::name)).toList();
   }
 
+  /** How many numbers a model sees. */
+  public int width() {
+    return (offline ? 2 : 1) * features.size();
+  }
+
+  public FeaturePlan mirrored() {
+    return new FeaturePlan(sampling, derived, features, scaling, true);
+  }
+
+  /** A live plan of the same features, with this scaling. */
   public FeaturePlan scaled(Scaling scaling) {
     return new FeaturePlan(sampling, derived, features, scaling);
   }

@@ -2,6 +2,7 @@ package org.tokawatch.feature;
 
 import java.util.Arrays;
 import java.util.List;
+import org.tokawatch.base.BadInputException;
 
 /**
  * Turns samples, one at a time, into ticks with features. Training, evaluation and the control loop
@@ -38,12 +39,17 @@ public final class FeatureStream {
   private final double[] heldUntil;
   private final float[] atTick;
   private long nextTick;
+  private double origin;
   private double lastTime;
   private boolean currentSeen;
   private boolean plasmaSeen;
   private boolean plasmaEnded;
 
   public FeatureStream(FeaturePlan plan, Listener listener) {
+    if (plan.offline()) {
+      throw new BadInputException(
+          "This classifier is offline: it needs the whole shot, so it cannot run live. Train one without offline=true.");
+    }
     this.listener = listener;
     sampling = plan.sampling();
     List<String> names = sampling.names();
@@ -87,11 +93,13 @@ public final class FeatureStream {
     }
     lastTime = time;
     double rounding = Math.min(step / 4, 0x1p-22 * Math.abs(time) + 1e-4 * step);
-    long firstToUseIt = (long) Math.ceil((time - rounding) / step);
+    origin = nextTick == NO_TICK && sampling.fromFirstSample() ? time : origin;
+    long firstToUseIt = (long) Math.ceil((time - origin - rounding) / step);
     if (nextTick == NO_TICK) {
       nextTick = firstToUseIt;
     } else if (firstToUseIt - nextTick > sampling.longestGap()) {
-      listener.tick(sampling.timeOf(nextTick), plasmaEnded ? Readiness.UNARMED : Readiness.FAULT);
+      listener.tick(
+          origin + sampling.timeOf(nextTick), plasmaEnded ? Readiness.UNARMED : Readiness.FAULT);
       windows.reset();
       nextTick = firstToUseIt;
     }
@@ -105,7 +113,7 @@ public final class FeatureStream {
         heldUntil[i] = time + inputs[i].hold();
       }
     }
-    if (nextTick * step <= time + rounding) {
+    if (origin + nextTick * step <= time + rounding) {
       tick();
     }
     return true;
@@ -117,7 +125,7 @@ public final class FeatureStream {
   }
 
   private void tick() {
-    double time = sampling.timeOf(nextTick++);
+    double time = origin + sampling.timeOf(nextTick++);
     for (int i = 0; i < inputs.length; i++) {
       atTick[i] = time <= heldUntil[i] ? held[i] : Float.NaN;
     }

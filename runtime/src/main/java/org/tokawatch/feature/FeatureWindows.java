@@ -15,6 +15,7 @@ final class FeatureWindows {
   private final History history;
   private final float[] peaks;
   private final RollingMoments[] moments;
+  private final Watch[] watches;
   private final Group[] groups;
   private final Scaling scaling;
   private final float[] features;
@@ -26,7 +27,11 @@ final class FeatureWindows {
       int[] signals,
       int[] slots,
       @Nullable RollingMoments moments,
-      @Nullable Spectrum spectrum) {}
+      @Nullable Spectrum spectrum,
+      Bursts[] bursts) {}
+
+  /** The bursts of one signal, on one time scale. */
+  private record Watch(int signal, Bursts bursts) {}
 
   FeatureWindows(FeaturePlan plan) {
     List<String> names = plan.signals();
@@ -46,6 +51,7 @@ final class FeatureWindows {
       slotsByKind.computeIfAbsent(kind, _ -> new ArrayList<>()).add(slot);
     }
     Map<Integer, RollingMoments> momentsByTicks = new TreeMap<>();
+    Map<Feature, Watch> watchesByKind = new LinkedHashMap<>();
     List<Group> made = new ArrayList<>();
     slotsByKind.forEach(
         (kind, slots) -> {
@@ -64,8 +70,24 @@ final class FeatureWindows {
                       ? momentsByTicks.computeIfAbsent(
                           kind.ticks(), n -> new RollingMoments(n, names.size()))
                       : null,
-                  statistic == Statistic.SPECTRAL_SPREAD ? new Spectrum(kind.ticks()) : null));
+                  statistic == Statistic.SPECTRAL_SPREAD ? new Spectrum(kind.ticks()) : null,
+                  slots.stream()
+                      .filter(_ -> Bursts.STATISTICS.contains(statistic))
+                      .map(
+                          slot ->
+                              watchesByKind.computeIfAbsent(
+                                      new Feature(
+                                          all.get(slot).signal(),
+                                          Statistic.BURST_RATE,
+                                          kind.ticks()),
+                                      key ->
+                                          new Watch(
+                                              indexOf(key.signal(), names),
+                                              new Bursts(key.ticks())))
+                                  .bursts)
+                      .toArray(Bursts[]::new)));
         });
+    watches = watchesByKind.values().toArray(Watch[]::new);
     groups = made.toArray(Group[]::new);
     moments = momentsByTicks.values().toArray(RollingMoments[]::new);
   }
@@ -84,6 +106,9 @@ final class FeatureWindows {
     for (RollingMoments window : moments) {
       window.reset();
     }
+    for (Watch watch : watches) {
+      watch.bursts.reset();
+    }
   }
 
   /** Takes the inputs at the next tick. */
@@ -101,6 +126,9 @@ final class FeatureWindows {
     }
     for (RollingMoments window : moments) {
       window.add(now);
+    }
+    for (Watch watch : watches) {
+      watch.bursts.add(now[watch.signal]);
     }
   }
 
@@ -128,6 +156,10 @@ final class FeatureWindows {
                 now[signal] - (float) Objects.requireNonNull(group.moments).mean(signal);
             case SPREAD -> (float) Objects.requireNonNull(group.moments).spread(signal);
             case SPECTRAL_SPREAD -> Objects.requireNonNull(group.spectrum).spread(history, signal);
+            case ABOVE_LOWEST -> history.furthest(signal, group.ticks, -1);
+            case BELOW_HIGHEST -> history.furthest(signal, group.ticks, 1);
+            case BURST_RATE, BURST_SIZE, BURST_AGE, ABOVE_BASELINE ->
+                group.bursts[i].get(group.statistic);
             case SHARE_OF_PEAK -> Math.abs(now[signal]) / peaks[signal];
           };
     }

@@ -26,4 +26,18 @@ final class History {
   float[] ago(int ticks) {
     return rows[(newest - ticks) & (rows.length - 1)];
   }
+
+  /**
+   * How far a signal has been from its present value in the last ticks, upwards for 1 and downwards
+   * for -1.
+   */
+  float furthest(int signal, int ticks, int direction) {
+    float now = ago(0)[signal];
+    float furthest = Float.isNaN(now) ? Float.NaN : 0;
+    for (int tick = 1; tick < ticks; tick++) {
+      float distance = direction * (ago(tick)[signal] - now);
+      furthest = distance > furthest ? distance : furthest;
+    }
+    return furthest;
+  }
 }

@@ -11,8 +11,18 @@ import org.tokawatch.base.BadInputException;
  * @param longestGap the most ticks that one sample may catch up; a longer gap is a fault
  * @param inputs the signals of a sample, in order
  * @param arming absent when there is no current, and then the predictor is always armed
+ * @param fromFirstSample whether the multiples count from the shot's first sample, so that each
+ *     sample of an even clock has a tick of its own
  */
-public record Sampling(double step, int longestGap, List<Input> inputs, Optional<Arming> arming) {
+public record Sampling(
+    double step,
+    int longestGap,
+    List<Input> inputs,
+    Optional<Arming> arming,
+    boolean fromFirstSample) {
+  public Sampling(double step, int longestGap, List<Input> inputs, Optional<Arming> arming) {
+    this(step, longestGap, inputs, arming, false);
+  }
 
   /** The predictor is armed while this input is at or above the floor. */
   public record Arming(String signal, float floor) {}

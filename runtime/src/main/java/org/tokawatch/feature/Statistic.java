@@ -22,5 +22,17 @@ public enum Statistic {
    */
   SPECTRAL_SPREAD,
   /** The magnitude now as a share of the largest magnitude in the shot so far. */
-  SHARE_OF_PEAK
+  SHARE_OF_PEAK,
+  /** The value now less the lowest in the window. */
+  ABOVE_LOWEST,
+  /** The highest value in the window less the value now. */
+  BELOW_HIGHEST,
+  /** For the logarithm of a light signal, about how many bursts the window holds. */
+  BURST_RATE,
+  /** How far the last burst rose above the baseline. */
+  BURST_SIZE,
+  /** The time since the last burst began, squeezed to between 0 and 1; missing before the first. */
+  BURST_AGE,
+  /** The value now less the baseline, which is the level between bursts. */
+  ABOVE_BASELINE
 }

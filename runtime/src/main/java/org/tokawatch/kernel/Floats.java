@@ -97,4 +97,24 @@ public final class Floats {
       target[to + i] = Float.isNaN(source[from + i]) ? 0 : source[from + i];
     }
   }
+
+  /** Scales any number of values to sum to 1. */
+  public static void normalise(float[] values) {
+    float sum = 0;
+    for (float value : values) {
+      sum += value;
+    }
+    for (int i = 0; i < values.length; i++) {
+      values[i] /= sum;
+    }
+  }
+
+  /** The first of the largest among any number of values. */
+  public static int indexOfLargest(float[] values) {
+    int best = 0;
+    for (int i = 1; i < values.length; i++) {
+      best = values[i] > values[best] ? i : best;
+    }
+    return best;
+  }
 }

@@ -1,5 +1,6 @@
 package org.tokawatch.model;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** The mean risk of several models that read the same features. */
@@ -17,7 +18,13 @@ public record Ensemble(List<Model> members) implements Model {
   }
 
   @Override
+  public int outputs() {
+    return members.getFirst().outputs();
+  }
+
+  @Override
   public Runner runner() {
+    float[] part = new float[outputs()];
     Runner[] runners = members.stream().map(Model::runner).toArray(Runner[]::new);
     return new Runner() {
       @Override
@@ -27,6 +34,17 @@ public record Ensemble(List<Model> members) implements Model {
           sum += runner.risk(features);
         }
         return sum / runners.length;
+      }
+
+      @Override
+      public void probabilities(float[] features, float[] out) {
+        Arrays.fill(out, 0);
+        for (Runner runner : runners) {
+          runner.probabilities(features, part);
+          for (int i = 0; i < part.length; i++) {
+            out[i] += part[i] / runners.length;
+          }
+        }
       }
 
       @Override

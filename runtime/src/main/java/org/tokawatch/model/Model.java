@@ -13,12 +13,19 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(value = Network.class, name = "network"),
   @JsonSubTypes.Type(value = Tiered.class, name = "tiered"),
   @JsonSubTypes.Type(value = Ensemble.class, name = "ensemble"),
+  @JsonSubTypes.Type(value = OneVersusRest.class, name = "one-versus-rest"),
   @JsonSubTypes.Type(value = OneFeature.class, name = "one-feature")
 })
-public sealed interface Model permits TreeEnsemble, RbfSvm, Network, Tiered, Ensemble, OneFeature {
+public sealed interface Model
+    permits TreeEnsemble, RbfSvm, Network, Tiered, Ensemble, OneVersusRest, OneFeature {
 
   /** How many features it reads. */
   int width();
+
+  /** How many classes it gives a probability for; 1 for a model that gives a risk. */
+  default int outputs() {
+    return 1;
+  }
 
   /** New working memory and state, for one thread. */
   Runner runner();
@@ -28,6 +35,11 @@ public sealed interface Model permits TreeEnsemble, RbfSvm, Network, Tiered, Ens
   interface Runner {
     /** The risk, from 0 to 1. Missing features are NaN, and the array is left as it is. */
     float risk(float[] features);
+
+    /** In place of {@link #risk}, writes a number for each of the {@link Model#outputs}. */
+    default void probabilities(float[] features, float[] out) {
+      out[0] = risk(features);
+    }
 
     /** Forgets earlier ticks. */
     default void reset() {}

@@ -10,8 +10,8 @@ import org.tokawatch.net.Graph;
 import org.tokawatch.net.Layer;
 
 /**
- * A neural network, whose one output is the log-odds. A missing feature takes the centre of its
- * scaling.
+ * A neural network, whose outputs are log-odds: of a risk if there is one, and else of each class.
+ * A missing feature takes the centre of its scaling.
  */
 public final class Network implements Model {
   private final int width;
@@ -19,6 +19,7 @@ public final class Network implements Model {
   private final List<Layer> layers;
   private final float[] weights;
   private final float[] padded;
+  private final int outputs;
 
   /**
    * Makes one from its weights.
@@ -37,7 +38,9 @@ public final class Network implements Model {
     this.window = window;
     this.layers = List.copyOf(layers);
     this.weights = weights;
-    padded = graph().padded(weights);
+    Graph graph = graph();
+    padded = graph.padded(weights);
+    outputs = graph.output().width();
   }
 
   private Graph graph() {
@@ -67,6 +70,11 @@ public final class Network implements Model {
   }
 
   @Override
+  public int outputs() {
+    return outputs;
+  }
+
+  @Override
   public Runner runner() {
     Graph graph = graph();
     float[] input = graph.input().values();
@@ -81,6 +89,19 @@ public final class Network implements Model {
         Floats.copyPresent(features, 0, input, newest, width);
         graph.forward(padded, window == 0 ? ticks++ : 0, Math.max(1, window));
         return Lanes.logistic(graph.output().values()[result]);
+      }
+
+      @Override
+      public void probabilities(float[] features, float[] out) {
+        out[0] = risk(features);
+        if (outputs > 1) {
+          System.arraycopy(graph.output().values(), result, out, 0, outputs);
+          float largest = out[Floats.indexOfLargest(out)];
+          for (int i = 0; i < outputs; i++) {
+            out[i] = (float) Lanes.exp(Math.max(-20, out[i] - largest));
+          }
+          Floats.normalise(out);
+        }
       }
 
       @Override

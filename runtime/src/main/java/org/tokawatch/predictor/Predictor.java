@@ -1,17 +1,16 @@
 package org.tokawatch.predictor;
 
 import java.nio.file.Path;
-import java.util.List;
 import org.tokawatch.alarm.AlarmRule;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.feature.FeaturePlan;
-import org.tokawatch.feature.Input;
 import org.tokawatch.model.Model;
 
 /** Features, a model and an alarm rule: all that is needed to watch a shot. It is immutable. */
-public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenance provenance) {
-
+public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenance provenance)
+    implements Stored {
   public Predictor {
-    if (model.width() != plan.features().size()) {
+    if (model.width() != plan.features().size() || model.outputs() != 1) {
       throw new IllegalArgumentException(
           "the model reads "
               + model.width()
@@ -22,17 +21,12 @@ public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenan
 
   /** Opens a {@code .tkw} file. */
   public static Predictor load(Path file) {
-    return PredictorFile.read(file);
-  }
-
-  /** Writes a {@code .tkw} file, whole or not at all. */
-  public void save(Path file) {
-    PredictorFile.write(this, file);
-  }
-
-  /** The signals of a sample, in order, with their units. */
-  public List<Input> inputs() {
-    return plan.sampling().inputs();
+    if (Stored.load(file) instanceof Predictor predictor) {
+      return predictor;
+    }
+    throw new BadInputException(
+        file
+            + " classifies states, and raises no alarm. Give a predictor that was trained on disruptions.");
   }
 
   public Monitor monitor() {

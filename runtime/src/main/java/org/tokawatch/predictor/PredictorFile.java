@@ -18,6 +18,7 @@ import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import org.tokawatch.base.AtomicFile;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.feature.FeatureStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -30,11 +31,11 @@ final class PredictorFile {
   private static final String MANIFEST = "predictor.json";
   private static final long LARGEST_UNPACKED = 1L << 30;
 
-  private record Manifest(int formatVersion, Predictor predictor) {}
+  private record Manifest(int formatVersion, Stored predictor) {}
 
   private PredictorFile() {}
 
-  static void write(Predictor predictor, Path file) {
+  static void write(Stored predictor, Path file) {
     Map<String, byte[]> arrays = new LinkedHashMap<>();
     byte[] manifest =
         PredictorJson.mapper(arrays).writeValueAsBytes(new Manifest(VERSION, predictor));
@@ -59,7 +60,7 @@ final class PredictorFile {
     zip.write(bytes);
   }
 
-  static Predictor read(Path file) {
+  static Stored read(Path file) {
     Map<String, byte[]> entries = unpack(file);
     try {
       JsonMapper json = PredictorJson.mapper(entries);
@@ -67,8 +68,9 @@ final class PredictorFile {
           json.readTree(Objects.requireNonNull(entries.get(MANIFEST), "it has no " + MANIFEST));
       int version = manifest.required("format_version").asInt();
       if (version <= VERSION) {
-        Predictor predictor = json.treeToValue(manifest, Manifest.class).predictor();
-        predictor.monitor().reset(); // resolves every name, so that nothing fails later
+        Stored predictor = json.treeToValue(manifest, Manifest.class).predictor();
+        new FeatureStream(predictor.plan().scaled(predictor.plan().scaling()), (_, _) -> {})
+            .reset(); // resolves every name, so that nothing fails later
         return predictor;
       }
     } catch (RuntimeException e) {

@@ -9,7 +9,8 @@ import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.ShotSource;
 
 /** Another source's shots, changed as they are loaded. */
-record MappedSource(ShotSource source, UnaryOperator<Shot> change) implements ShotSource {
+record MappedSource(ShotSource source, UnaryOperator<Shot> change, boolean hasStates)
+    implements ShotSource {
   @Override
   public String name() {
     return source.name();
@@ -28,11 +29,6 @@ record MappedSource(ShotSource source, UnaryOperator<Shot> change) implements Sh
   @Override
   public Shot load(ShotId id) {
     return change.apply(source.load(id));
-  }
-
-  @Override
-  public boolean hasStates() {
-    return source.hasStates();
   }
 
   @Override

@@ -125,6 +125,20 @@ public final class Shots implements ShotSource {
             .toList());
   }
 
+  /** Who or what gave the shots their states. */
+  public String stateSources() {
+    return Text.some(
+        ids.stream()
+            .map(
+                id ->
+                    id.simulated() && label(id).statesSource().equals(Label.GIVEN)
+                        ? "the simulator"
+                        : label(id).statesSource())
+            .distinct()
+            .sorted()
+            .toList());
+  }
+
   public Shots keep(Predicate<ShotId> wanted) {
     return new Shots(
         source, ids.stream().filter(wanted).collect(Collectors.toMap(id -> id, this::label)));
@@ -153,7 +167,12 @@ public final class Shots implements ShotSource {
    * units.
    */
   public Shots mapped(UnaryOperator<Shot> change) {
-    return new Shots(new MappedSource(this, change), labels);
+    return new Shots(new MappedSource(this, change, hasStates()), labels);
+  }
+
+  /** As {@link #mapped}, for a change that gives shots states. */
+  public Shots mappedWithStates(UnaryOperator<Shot> change) {
+    return new Shots(new MappedSource(this, change, true), labels);
   }
 
   /**
@@ -177,7 +196,11 @@ public final class Shots implements ShotSource {
     if (labels.values().stream().allMatch(label -> label.source().isEmpty())) {
       throw new BadInputException(
           name()
-              + " has no labels. Add a time_until_disrupt column (empty in safe shots), or give --labels detect or --labels FILE.");
+              + " has no labels"
+              + (hasStates()
+                  ? " of disruptions. For its states, give --target state; or else a"
+                  : ". A")
+              + "dd a time_until_disrupt column (empty in safe shots), or give --labels detect or --labels FILE.");
     }
     Shots usable = where(label -> label.known() && !label.intentional());
     if (usable.size() == 0) {

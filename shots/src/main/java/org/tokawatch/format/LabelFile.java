@@ -57,7 +57,7 @@ public final class LabelFile {
     return labels;
   }
 
-  private static void requireKnownVersion(Path file) {
+  static void requireKnownVersion(Path file) {
     try (InputStream bytes = Files.newInputStream(file)) {
       Matcher version =
           VERSION_LINE.matcher(new String(bytes.readNBytes(64), StandardCharsets.UTF_8));

@@ -75,7 +75,13 @@ final class TableParser {
 
   /** Whether the table is what {@code predict} writes. */
   boolean holdsPredictions() {
-    return Arrays.stream(signals).mapToObj(this::name).toList().equals(List.of("score", "alarm"));
+    List<String> names = Arrays.stream(signals).mapToObj(this::name).toList();
+    // Powers start with p_ too, but they are in the catalogue or have a unit.
+    return names.equals(List.of("score", "alarm"))
+        || (state != Columns.ABSENT
+            && names.size() > 1
+            && names.stream().allMatch(name -> name.startsWith("p_"))
+            && Arrays.stream(units).allMatch(unit -> unit.base().isEmpty()));
   }
 
   Parsed parse(RowStore store) {

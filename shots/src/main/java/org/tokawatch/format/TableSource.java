@@ -61,7 +61,7 @@ public final class TableSource implements ShotSource {
 
   /** Whether a table that is found in a folder is read: labels and our own predictions are not. */
   public static boolean holdsShots(Path file) {
-    if (LabelFile.isOne(file)) {
+    if (LabelFile.isOne(file) || StateLabelFile.isOne(file)) {
       return false;
     }
     try (TableReader table = TableReader.open(file, Heading.TIME)) {

@@ -12,6 +12,7 @@ import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.LabelFile;
+import org.tokawatch.format.StateLabelFile;
 import org.tokawatch.shot.Current;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
@@ -54,6 +55,9 @@ public final class Labelling {
 
   /** Labels from a {@link LabelFile}. Shots that it does not list become unknown. */
   public static Shots fromFile(Shots shots, Path file) {
+    if (StateLabelFile.isOne(file)) {
+      return statesFromFile(shots, file);
+    }
     Map<ShotId, Label> listed = LabelFile.read(file);
     Map<ShotId, ShotId> matches = match(listed.keySet(), shots, file.toString());
     if (matches.isEmpty()) {
@@ -69,6 +73,17 @@ public final class Labelling {
         .ids()
         .forEach(id -> requireWithinRecord(labelled.load(id), file));
     return labelled;
+  }
+
+  private static Shots statesFromFile(Shots shots, Path file) {
+    Map<ShotId, List<StateLabelFile.Stay>> listed = StateLabelFile.read(file);
+    Map<ShotId, List<StateLabelFile.Stay>> stays = new HashMap<>();
+    match(listed.keySet(), shots, file.toString())
+        .forEach((id, name) -> stays.put(id, Objects.requireNonNull(listed.get(name))));
+    if (stays.isEmpty()) {
+      throw noneOf(shots, file);
+    }
+    return StateLabelling.apply(shots, stays);
   }
 
   /** A record may stop a little before its disruption, but not long before. */

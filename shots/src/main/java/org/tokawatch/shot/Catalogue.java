@@ -5,8 +5,10 @@ import com.fasterxml.jackson.annotation.Nulls;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -34,6 +36,7 @@ public final class Catalogue {
    * @param range the values that a working diagnostic can give; empty for any
    * @param magnitude whether its sign follows the direction of the current or the field
    * @param mayBeOff whether it can be near zero for a whole shot
+   * @param light whether it is a brightness that shows bursts, and whose gain is arbitrary
    */
   public record Entry(
       String name,
@@ -42,7 +45,8 @@ public final class Catalogue {
       List<String> aliases,
       List<Float> range,
       boolean magnitude,
-      boolean mayBeOff) {}
+      boolean mayBeOff,
+      boolean light) {}
 
   private record Ratio(String name, String formula, String source, boolean onRequest) {}
 
@@ -138,5 +142,12 @@ public final class Catalogue {
               + ". They take such signals as li, q95, or ip with bt and a_minor.");
     }
     return names;
+  }
+
+  /** The signals with their units, in order. */
+  public static Map<String, String> unitsOf(List<String> signals) {
+    Map<String, String> units = new LinkedHashMap<>();
+    signals.forEach(signal -> units.put(signal, unitOf(signal)));
+    return units;
   }
 }

@@ -29,6 +29,11 @@ public record Label(
   /** The source of labels that came with the data and do not say more. */
   public static final String GIVEN = "given with the data";
 
+  /** A source that says this is a model, and not a person or a rule. */
+  public static final String MODEL_MADE = "model-labelled";
+
+  private static final String STATES = "states: ";
+
   /** The label of a shot in data that has none. */
   public static final Label NONE = unknown("");
 
@@ -93,5 +98,25 @@ public record Label(
         intentional || older.intentional,
         Double.isNaN(mitigationTime) ? older.mitigationTime : mitigationTime,
         source);
+  }
+
+  public boolean modelMade() {
+    return source.contains(MODEL_MADE);
+  }
+
+  /** This label, with its source saying who or what gave the shot its states. */
+  public Label withStatesBy(String maker) {
+    String others =
+        source.contains(STATES)
+            ? source.substring(0, source.indexOf(STATES))
+            : source.isEmpty() ? "" : source + "; ";
+    return new Label(kind, time, cause, intentional, mitigationTime, others + STATES + maker);
+  }
+
+  /** Who or what gave the shot its states. */
+  public String statesSource() {
+    return source.contains(STATES)
+        ? source.substring(source.indexOf(STATES) + STATES.length())
+        : modelMade() ? source : GIVEN;
   }
 }

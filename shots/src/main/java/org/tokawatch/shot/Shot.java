@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.stream.IntStream;
 
 /** One discharge: its signals by name, and how it ended. */
 public record Shot(ShotId id, Label label, Map<String, Signal> signals, States states) {
@@ -39,6 +40,10 @@ public record Shot(ShotId id, Label label, Map<String, Signal> signals, States s
     Map<String, Signal> changed = new LinkedHashMap<>(signals);
     changed.replaceAll(change);
     return new Shot(id, label, changed, states);
+  }
+
+  public Shot with(States states) {
+    return new Shot(id, label, signals, states);
   }
 
   public Shot with(Label label) {
@@ -81,6 +86,21 @@ public record Shot(ShotId id, Label label, Map<String, Signal> signals, States s
     @FunctionalInterface
     public interface Receiver {
       void accept(double time, float[] sample);
+    }
+
+    /** The rows from last to first, with their times negated. */
+    public Rows reversed() {
+      int last = times.length - 1;
+      Rows reversed =
+          new Rows(
+              IntStream.rangeClosed(0, last).mapToDouble(row -> -times[last - row]).toArray(),
+              new float[columns.length][times.length]);
+      for (int column = 0; column < columns.length; column++) {
+        for (int row = 0; row <= last; row++) {
+          reversed.columns[column][row] = columns[column][last - row];
+        }
+      }
+      return reversed;
     }
 
     /** Plays every row, in order. */

@@ -1,6 +1,7 @@
 package org.tokawatch.shot;
 
 import java.util.List;
+import java.util.function.DoubleToIntFunction;
 
 /**
  * A class name for each sample of a shot.
@@ -9,4 +10,18 @@ import java.util.List;
  */
 public record States(double[] times, List<String> names) {
   public static final States NONE = new States(new double[0], List.of());
+
+  /**
+   * The index among the classes of the state so long after each time; negative for none. A label
+   * holds until the next row, and not beyond the last.
+   */
+  public DoubleToIntFunction indexer(List<String> classes, double later) {
+    int[] indices = names.stream().mapToInt(classes::indexOf).toArray();
+    Signal clock = new Signal(times, new float[times.length]);
+    double slack = times.length < 2 ? 0 : clock.interval() / 4;
+    return time -> {
+      int row = clock.indexAt(time + later + slack);
+      return row < 0 || time + later - slack > times[times.length - 1] ? -1 : indices[row];
+    };
+  }
 }

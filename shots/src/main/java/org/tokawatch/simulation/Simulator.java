@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.random.RandomGenerator;
 import java.util.stream.DoubleStream;
+import java.util.stream.LongStream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.dataset.Shots;
@@ -31,12 +32,16 @@ public final class Simulator implements ShotSource {
     BadInputException.requireRange("The number of shots", shots, 1, 99_999);
     this.machine = machine;
     this.seed = Seeds.mix(seed, machine.pace().rate());
-    // Each seed has its own run of numbers, so that files made with different seeds can be mixed.
+    ids(machine.toString(), shots, seed)
+        .forEach(id -> labels.put(id, run(id.number(), _ -> {}).label()));
+  }
+
+  /** Each seed has its own run of numbers, so that files made with different seeds can be mixed. */
+  static List<ShotId> ids(String machine, int shots, long seed) {
     long first = 100_000L * Math.floorMod(seed, 100_000) + 1;
-    for (long number = first; number < first + shots; number++) {
-      labels.put(
-          new ShotId(ShotId.SIMULATED + "-" + machine, number), run(number, _ -> {}).label());
-    }
+    return LongStream.range(first, first + shots)
+        .mapToObj(number -> new ShotId(ShotId.SIMULATED + "-" + machine, number))
+        .toList();
   }
 
   public static Shots shots(Machine machine, int shots, long seed) {
@@ -97,9 +102,7 @@ public final class Simulator implements ShotSource {
 
   @Override
   public Map<String, String> units() {
-    Map<String, String> units = new LinkedHashMap<>();
-    machine.signals().forEach(signal -> units.put(signal, Catalogue.unitOf(signal)));
-    return units;
+    return Catalogue.unitsOf(machine.signals());
   }
 
   @Override

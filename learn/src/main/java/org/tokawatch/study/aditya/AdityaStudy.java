@@ -72,10 +72,10 @@ public final class AdityaStudy {
     this.given = given;
     this.ownLabels = ownLabels;
     this.setup = setup;
-    if (!given.units().containsKey(Shot.CURRENT)) {
+    if (given.ids().stream().allMatch(id -> Current.of(given.load(id)).isEmpty())) {
       throw new BadInputException(
           given.name()
-              + " has no 'ip' column, and this study is built on the plasma current. Add it.");
+              + " has no values of 'ip', and this study is built on the plasma current. Add it.");
     }
     clusters = QuenchClusters.of(ownLabels ? given : Labelling.detect(given));
     shots =
@@ -95,7 +95,7 @@ public final class AdityaStudy {
     }
     double longer = clusters.median() / 0.072;
     stretch = longer > 1.5 ? Math.rint(longer) : 1;
-    forgivenAfter = clusters.start() + 0.065 * (longer > 1.5 ? longer : 1);
+    forgivenAfter = clusters.start() + 0.065 * stretch;
   }
 
   /** Simulated shots with about the paper's share of disruptions. */

@@ -4,6 +4,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.tokawatch.base.Text;
+import org.tokawatch.search.Axis;
 import org.tokawatch.train.Settings;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.boosting.Boosting;
@@ -17,13 +19,18 @@ import org.tokawatch.train.svm.TieredSvm;
 final class JetModels {
   private static final int ROWS = 100_000;
 
-  private static final Map<String, List<String>> GRIDS =
+  private static final Map<String, String> GRIDS =
       Map.of(
-          "svm", List.of("c 0.33 3", "gamma 0.03 0.1 0.3"),
-          "tiered-svm", List.of("gamma 0.1 0.3", "second_c 0.01 1"),
-          "forest", List.of("min_leaf 1 20"),
-          "boosting", List.of("depth 2 3", "learning_rate 0.02 0.1"),
-          "lstm", List.of("hidden 18 22", "layers 1 2"));
+          "svm",
+          "c=0.33,3 gamma=0.03,0.1,0.3",
+          "tiered-svm",
+          "gamma=0.1,0.3 second_c=0.01,1",
+          "forest",
+          "min_leaf=1,20",
+          "boosting",
+          "depth=2,3 learning_rate=0.02,0.1",
+          "lstm",
+          "hidden=18,22 layers=1,2");
 
   private JetModels() {}
 
@@ -41,20 +48,14 @@ final class JetModels {
 
   /** Every combination of the grid's values, by a description of it. */
   static Map<String, Trainer> grid(Trainer centre) {
-    Map<String, Trainer> points = Map.of("", centre);
-    for (String axis : Objects.requireNonNull(GRIDS.get(centre.family()))) {
-      List<String> words = List.of(axis.split(" ", -1));
-      Map<String, Trainer> finer = new LinkedHashMap<>();
-      points.forEach(
-          (name, trainer) ->
-              words.stream()
-                  .skip(1)
-                  .forEach(
-                      value ->
-                          finer.put(
-                              (name + " " + words.getFirst() + "=" + value).strip(),
-                              Settings.change(trainer, words.getFirst(), value))));
-      points = finer;
+    Map<String, Trainer> points = new LinkedHashMap<>();
+    for (Map<String, String> point :
+        Axis.grid(Axis.parseAll(Objects.requireNonNull(GRIDS.get(centre.family()))))) {
+      Trainer trainer = centre;
+      for (Map.Entry<String, String> setting : point.entrySet()) {
+        trainer = Settings.change(trainer, setting.getKey(), setting.getValue());
+      }
+      points.put(Text.settings(point), trainer);
     }
     return points;
   }

@@ -168,7 +168,8 @@ public final class JetStudy {
         models.stream()
             .map(model -> result(name, model.training, model.predictor, model.seconds))
             .toList(),
-        Importance.of(forest, unseen.examples(10_000), setup.seed(), workers));
+        Importance.of(
+            forest.plan(), forest.model(), unseen.examples(10_000), setup.seed(), workers));
   }
 
   private JetFindings.Result result(

@@ -92,4 +92,9 @@ public record Boosting(
     return LightGbm.train(
         examples, parameters, trees, workers.progress().counter("adding trees", trees));
   }
+
+  @Override
+  public Trainer forStates() {
+    return new Boosting(300, 8, 24, 0.05, 200, 0.3, 1, 50, 63, 300_000);
+  }
 }

@@ -1,12 +1,11 @@
 package org.tokawatch.train.net;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.kernel.Floats;
 import org.tokawatch.model.Ensemble;
@@ -34,8 +33,10 @@ final class NetworkFit {
   private final Schedule schedule;
   private final TrainingSet set;
   private final int batch;
+  private final int outputs;
 
-  NetworkFit(NetworkTrainer trainer, TrainingSet set) {
+  NetworkFit(NetworkTrainer trainer, TrainingSet set, int outputs) {
+    this.outputs = outputs;
     this.trainer = trainer;
     this.set = set;
     schedule = trainer.schedule();
@@ -69,13 +70,15 @@ final class NetworkFit {
     SplittableRandom random = Seeds.random(seed, 2);
     // Without both classes, the best loss would be that of a network that always gives one.
     boolean usable =
-        Stream.of(0, 1)
-            .allMatch(label -> validation.stream().anyMatch(series -> series.weightOf(label) > 0));
+        IntStream.range(0, set.target().classes())
+                .filter(label -> validation.stream().anyMatch(series -> series.weightOf(label) > 0))
+                .count()
+            > 1;
     Segments held = new Segments(usable ? validation : fitted, trainer);
     Learner learner =
         new Learner(
             set.width(),
-            trainer.layers(1),
+            trainer.layers(outputs),
             Math.max(batches.longest(), held.longest()),
             batch,
             schedule,
@@ -108,18 +111,24 @@ final class NetworkFit {
       counter.run();
     }
     return new Network(
-        set.width(), trainer.slidingWindow(), trainer.layers(1), learner.layout().stored(best));
+        set.width(),
+        trainer.slidingWindow(),
+        trainer.layers(outputs),
+        learner.layout().stored(best));
   }
 
   private void balance(List<Series> all) {
-    IntToDoubleFunction weight =
-        label -> all.stream().mapToDouble(series -> series.weightOf(label)).sum();
-    float factor =
-        (float)
-            StrictMath.pow(weight.applyAsDouble(0) / weight.applyAsDouble(1), schedule.balance());
+    double[] weights =
+        IntStream.range(0, set.target().classes())
+            .mapToDouble(label -> all.stream().mapToDouble(series -> series.weightOf(label)).sum())
+            .toArray();
+    double[] factors =
+        Arrays.stream(weights)
+            .map(weight -> StrictMath.pow(weights[0] / Math.max(1, weight), schedule.balance()))
+            .toArray();
     for (Series series : all) {
       for (int tick = 0; tick < series.ticks(); tick++) {
-        series.weights()[tick] *= series.labels()[tick] == 1 ? factor : 1;
+        series.weights()[tick] *= (float) factors[series.labels()[tick]];
       }
     }
   }

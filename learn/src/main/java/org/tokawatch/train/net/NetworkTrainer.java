@@ -5,6 +5,7 @@ import java.util.stream.Stream;
 import org.tokawatch.model.Model;
 import org.tokawatch.net.Layer;
 import org.tokawatch.train.FeatureSet;
+import org.tokawatch.train.Settings;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.TrainingSet;
 
@@ -38,7 +39,17 @@ public interface NetworkTrainer extends Trainer {
 
   @Override
   default Model fit(TrainingSet set) {
-    return new NetworkFit(this, set).run();
+    return new NetworkFit(this, set, 1).run();
+  }
+
+  @Override
+  default Model fitClasses(TrainingSet set) {
+    return new NetworkFit(this, set, set.target().classes()).run();
+  }
+
+  @Override
+  default Trainer forStates() {
+    return Settings.change(Settings.change(this, "balance", "0"), "updates", "1000");
   }
 
   /** A network has the past in view, and smoothing would only delay it. */

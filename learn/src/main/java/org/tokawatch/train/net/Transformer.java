@@ -38,7 +38,8 @@ public record Transformer(
   public List<Layer> hiddenLayers() {
     if (hidden % (16 * heads) != 0) {
       throw new BadInputException(
-          "hidden is %d, and must be a multiple of 16 times heads (%d).".formatted(hidden, heads));
+          "hidden is %d, and must be a multiple of 16 times heads (%d). Set hidden=%d."
+              .formatted(hidden, heads, 16 * heads));
     }
     Layer drop = new Layer.Dropout(dropout);
     List<Layer> all = new ArrayList<>(List.of(new Layer.Dense(hidden, false)));

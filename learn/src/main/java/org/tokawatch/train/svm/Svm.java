@@ -86,4 +86,9 @@ public record Svm(double c, double gamma, double balance, int maxRows) implement
         });
     return decisions;
   }
+
+  @Override
+  public Svm forStates() {
+    return new Svm(1, 0, 0, 20_000);
+  }
 }

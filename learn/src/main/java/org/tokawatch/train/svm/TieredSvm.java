@@ -129,4 +129,9 @@ public record TieredSvm(Svm first, double secondC) implements Trainer {
                     every[series.labels()[tick]]))
         .toList();
   }
+
+  @Override
+  public Trainer forStates() {
+    return new TieredSvm(first.forStates(), secondC);
+  }
 }

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.tokawatch.alarm.Response;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.feature.Input;
@@ -89,5 +90,11 @@ public record Threshold() implements Trainer {
     return IntStream.range(0, peaks.length)
         .mapToObj(rule -> new Response(early[rule], peaks[rule], Double.NaN, false))
         .toList();
+  }
+
+  @Override
+  public Trainer forStates() {
+    throw new BadInputException(
+        "The threshold model is for disruptions. For states, choose another, such as boosting.");
   }
 }

@@ -1,0 +1,88 @@
+package org.tokawatch.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.dataset.Split;
+import org.tokawatch.report.StateReport;
+import org.tokawatch.study.Families;
+import org.tokawatch.study.StateEvaluations;
+import org.tokawatch.study.StateMethod;
+import org.tokawatch.train.StateCensus;
+import org.tokawatch.train.Training;
+import org.tokawatch.work.Workers;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** Whether a command is about disruptions or about states. */
+final class TargetOptions {
+  @Option(
+      names = "--target",
+      paramLabel = "disruption|state",
+      order = 5,
+      description = "What to predict. Default: disruption.")
+  String target = "disruption";
+
+  @Option(
+      names = "--horizon",
+      paramLabel = "TIME",
+      order = 6,
+      converter = Converters.Seconds.class,
+      description =
+          "For states, forecast this far ahead, as in 50ms. For disruptions, it is the setting of that name.")
+  @Nullable Double horizon;
+
+  @Mixin LostOption lost;
+
+  private enum Kind {
+    DISRUPTION,
+    STATE
+  }
+
+  boolean isState() {
+    return Text.choice(target, Kind.values()) == Kind.STATE;
+  }
+
+  List<Training> trainings(List<String> models, FitOptions fit, long seed, Workers workers) {
+    if (!lost.states.isEmpty() || models.stream().anyMatch(StateMethod.AUTO::equalsIgnoreCase)) {
+      throw new BadInputException(
+          "--lost and the model auto are for states. Add --target state, or leave them out.");
+    }
+    Map<String, String> settings = new LinkedHashMap<>(fit.settings);
+    if (horizon != null) {
+      settings.put("horizon", Text.number(horizon, 9) + "s");
+    }
+    return Families.configure(fit.common(seed, workers), models, settings);
+  }
+
+  List<StateMethod> methods(List<String> models, FitOptions fit, long seed, Workers workers) {
+    if (fit.goal.window != null || fit.goal.falseAlarms != null) {
+      throw new BadInputException(
+          "--warning and --false-alarms are for disruptions. With --target state, leave them out; --horizon looks ahead.");
+    }
+    return StateMethod.configure(
+        fit.common(seed, workers), models, fit.settings, Objects.requireNonNullElse(horizon, 0.0));
+  }
+
+  /**
+   * The shots that have states, having checked that those named on the command line are among them.
+   */
+  Shots labelled(Shots shots, Workers workers) {
+    StateCensus census = StateCensus.of(shots, workers);
+    StateReport.indices(lost.states, census.classes());
+    return census.shots();
+  }
+
+  /** Model-labelled shots are only trained on, where people labelled others. */
+  List<Split> splits(Shots shots, Function<Shots, List<Split>> splitter) {
+    return splitter.apply(isState() ? StateEvaluations.testable(shots) : shots).stream()
+        .map(split -> new Split(shots.without(split.test()), split.test(), split.description()))
+        .toList();
+  }
+}

@@ -1,0 +1,105 @@
+package org.tokawatch.study;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.OptionalDouble;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.tokawatch.base.Seeds;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.dataset.Split;
+import org.tokawatch.evaluation.Scorer;
+import org.tokawatch.evaluation.Sweep;
+import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Provenance;
+import org.tokawatch.search.Axis;
+import org.tokawatch.search.Trial;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.train.Training;
+import org.tokawatch.work.Workers;
+
+/** What a search over settings maximises, on folds that are split by shot. */
+public final class Objectives {
+  private static final String NETWORK =
+      " learning_rate=0.001..0.02 dropout=0,0.1,0.2,0.4 jitter=0,0.1,0.2,0.5";
+
+  private static final Map<String, String> AXES =
+      Map.of(
+          "boosting",
+              "leaves=3..48 learning_rate=0.01..0.2 min_leaf=10..640 feature_share=0.05..0.8 l2=1..400",
+          "forest", "depth=4..32 min_leaf=1..256 feature_share=0.02..0.5",
+          "svm", "c=0.03..10 gamma=0.003..0.3 balance=0,0.5,1",
+          "tiered-svm", "c=0.03..10 gamma=0.003..0.3 second_c=0.01,0.1,1",
+          "lstm", "hidden=16,32,64 layers=1,2" + NETWORK,
+          "transformer", "hidden=32,64 layers=1,2,3 window=8..128" + NETWORK,
+          "tcn", "hidden=16,32,64 blocks=2,3,4,5,6" + NETWORK,
+          "cnn-bilstm", "hidden=16,32 window=8,16,32,64" + NETWORK,
+          "threshold", "features=values,compact,rich");
+
+  private Objectives() {}
+
+  /** The settings that are searched when the user names none. */
+  public static List<Axis> usualAxes(String family) {
+    return Axis.parseAll(Objects.requireNonNull(AXES.get(Families.named(family).family())));
+  }
+
+  /** The on-time rate at the best threshold within the budget, with the AUC to break ties. */
+  public static Trial.Objective onTime(
+      Function<Map<String, String>, Training> configure, List<Split> folds) {
+    return (settings, fold) -> {
+      Training training = configure.apply(settings);
+      // Every threshold is swept, so none need be chosen.
+      Predictor predictor =
+          training
+              .with(training.options().with(options -> options.threshold = OptionalDouble.of(1)))
+              .fit(folds.get(fold).train());
+      Provenance.Goal goal = predictor.provenance().goal();
+      Sweep sweep =
+          Scorer.of(predictor).sweep(folds.get(fold).test(), goal.window(), training.workers());
+      return sweep.best(goal.falseAlarms()).onTime() / (double) sweep.disruptions()
+          + (Double.isNaN(sweep.auc()) ? 0 : sweep.auc() / 1000);
+    };
+  }
+
+  /** Cohen's kappa. */
+  public static Trial.Objective kappa(
+      Function<Map<String, String>, StateMethod> configure, Shots shots, List<Split> folds) {
+    return (settings, fold) ->
+        StateEvaluations.compare(
+                List.of(configure.apply(settings)), shots, List.of(folds.get(fold)))
+            .entries()
+            .getFirst()
+            .card()
+            .matrix()
+            .kappa();
+  }
+
+  /**
+   * A number that changes when the shots' values or labels do, by which a search knows its own log.
+   */
+  public static long digest(Shots shots, Workers workers) {
+    return workers
+        .map(
+            "reading shots",
+            shots.ids(),
+            id -> {
+              Shot shot = shots.load(id);
+              return Objects.hash(
+                  id.toString(),
+                  shot.label().toString(),
+                  shot.states().names(),
+                  Arrays.hashCode(shot.times()),
+                  new TreeMap<>(shot.signals())
+                      .entrySet().stream()
+                          .map(
+                              signal ->
+                                  signal.getKey() + Arrays.hashCode(signal.getValue().values()))
+                          .toList());
+            })
+        .stream()
+        .mapToLong(hash -> hash)
+        .reduce(0, Seeds::mix);
+  }
+}
