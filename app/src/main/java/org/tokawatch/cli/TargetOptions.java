@@ -79,10 +79,7 @@ final class TargetOptions {
     return census.shots();
   }
 
-  /** Model-labelled shots are only trained on, where people labelled others. */
   List<Split> splits(Shots shots, Function<Shots, List<Split>> splitter) {
-    return splitter.apply(isState() ? StateEvaluations.testable(shots) : shots).stream()
-        .map(split -> new Split(shots.without(split.test()), split.test(), split.description()))
-        .toList();
+    return isState() ? StateEvaluations.splits(shots, splitter) : splitter.apply(shots);
   }
 }

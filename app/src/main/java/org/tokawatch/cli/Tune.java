@@ -106,7 +106,8 @@ final class Tune extends Fit {
             log);
     switch (kind) {
       case PARZEN -> search.parzen(axes, seed);
-      case GRID -> search.grid(axes);
+      case GRID ->
+          search.grid(over.isEmpty() ? axes.stream().limit(3).map(Axis::coarse).toList() : axes);
       case AXIS -> search.axisByAxis(axes);
       case FORWARD -> search.forward(fit.common(seed, workers).usableSignals(shots));
     }
@@ -153,13 +154,16 @@ final class Tune extends Fit {
                 .toList());
     return Stream.concat(
             Stream.of(
-                "The search ran %s over %s; %d were pruned, and %d came from an earlier run. Its best %s is flattered by the choosing: go by the held-out figures below."
+                "The search ran %s over %s; %d were pruned, and %d came from an earlier run. Its best %s is flattered by the choosing: go by the held-out figures below.%s"
                     .formatted(
                         Text.count(search.trials().size(), "trial"),
                         Text.count(folds, "fold"),
                         search.trials().stream().filter(Trial::pruned).count(),
                         Math.min(log.resumed(), search.trials().size()),
-                        measure)),
+                        measure,
+                        search.cutShort()
+                            ? " The budget ended it early: raise --trials to go on."
+                            : "")),
             table.lines().stream())
         .toList();
   }

@@ -139,7 +139,7 @@ public final class StateReport {
               "Warnings that " + name + " is about to be lost",
               "A warning is a forecast of another state that starts while "
                   + name
-                  + " holds, and lasts until it is lost. Needless ones are the share of samples at which it is kept, but its loss is forecast.",
+                  + " holds, and is on within the horizon before it is lost. Needless ones are the share of samples at which it is kept, but its loss is forecast.",
               List.of("losses of " + name + " warned of", "median lead", "needless warnings"),
               card ->
                   List.of(

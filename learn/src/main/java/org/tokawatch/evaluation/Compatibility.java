@@ -6,7 +6,6 @@ import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.feature.Derived;
 import org.tokawatch.feature.Input;
 import org.tokawatch.predictor.Stored;
 import org.tokawatch.shot.Shot;
@@ -44,11 +43,7 @@ public final class Compatibility {
             "%s: '%s' is in %s, but the predictor takes %s. Convert it."
                 .formatted(shots.name(), name, unit, input.unit()));
       }
-      // A light signal that is read only by its logarithm may have any gain.
-      boolean anyGain =
-          predictor.plan().derived().stream()
-              .anyMatch(derived -> derived.equals(Derived.logarithm(name)));
-      if (!anyGain
+      if (!predictor.plan().takesLogarithmOf(input)
           && (scale > SUSPECT_FACTOR * input.largestScale()
               || (scale > 0 && scale < input.smallestScale() / SUSPECT_FACTOR))) {
         throw new BadInputException(

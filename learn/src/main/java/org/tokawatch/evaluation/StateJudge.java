@@ -3,6 +3,7 @@ package org.tokawatch.evaluation;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.predictor.StateTest;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -90,12 +91,24 @@ public final class StateJudge {
     return nearest;
   }
 
-  /** An unbroken warning that was already on when the old state began is no warning of its end. */
+  /**
+   * From the start of the last unbroken warning within the horizon before the change. One that was
+   * on all through a stay longer than the horizon is no warning of its end.
+   */
   private double lead(int[] answers, int entered, int change) {
-    int since = change;
-    while (since > entered && answers[since - 1] != present[change - 1]) {
+    int old = present[change - 1];
+    int until = change;
+    while (until > entered
+        && answers[until - 1] == old
+        && times[change] - times[until - 1] < horizon) {
+      until--;
+    }
+    int since = until;
+    while (since > entered && answers[since - 1] != old) {
       since--;
     }
-    return since == entered ? 0 : times[change] - times[since];
+    boolean always =
+        since == entered && times[change] - times[entered] > horizon + WarningWindow.SLACK;
+    return since == until || always ? 0 : times[change] - times[since];
   }
 }

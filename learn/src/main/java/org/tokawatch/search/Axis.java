@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 
@@ -49,6 +50,13 @@ public record Axis(String key, List<String> values) {
         .map(axis -> axis.split("=", 2))
         .map(axis -> parse(axis[0], axis[1]))
         .toList();
+  }
+
+  /** The first, middle and last values. */
+  public Axis coarse() {
+    return new Axis(
+        key,
+        Stream.of(0, values.size() / 2, values.size() - 1).map(values::get).distinct().toList());
   }
 
   /** Every combination of the axes' values. */

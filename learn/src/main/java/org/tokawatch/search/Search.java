@@ -23,6 +23,8 @@ public final class Search {
   private final TrialLog log;
   private final Map<Map<String, String>, Trial> trials = new LinkedHashMap<>();
 
+  private boolean cutShort;
+
   public Search(Trial.Objective objective, int folds, int budget, TrialLog log) {
     BadInputException.requireRange("The number of trials", budget, 1, 10_000);
     this.objective = objective;
@@ -34,6 +36,11 @@ public final class Search {
   /** In the order in which they were run. */
   public List<Trial> trials() {
     return List.copyOf(trials.values());
+  }
+
+  /** Whether the budget ran out before a search that has an end of its own reached it. */
+  public boolean cutShort() {
+    return cutShort;
   }
 
   /** The first of the best. */
@@ -94,6 +101,7 @@ public final class Search {
   }
 
   private void run(Map<String, String> settings, boolean mayPrune) {
+    cutShort |= trials.size() >= budget && !trials.containsKey(settings);
     if (trials.size() < budget && !trials.containsKey(settings)) {
       trials.put(
           settings,

@@ -6,18 +6,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.StateTrace;
+import org.tokawatch.feature.Input;
 import org.tokawatch.format.StateLabelFile;
 import org.tokawatch.label.StateLabelling;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.Signal;
+import org.tokawatch.train.Lesson;
 import org.tokawatch.work.Workers;
 
 /**
@@ -41,7 +45,10 @@ public record AutoLabels(
 
   private record Labelled(ShotId id, List<StateLabelFile.Stay> stays, int rows, int abstained) {}
 
-  /** It abstains on each stay in one state whose mean probability is below the given confidence. */
+  /**
+   * It abstains on each stay in one state whose mean probability is below the given confidence, and
+   * where it has no signal to go by.
+   */
   public static AutoLabels of(
       Classifier classifier, Shots shots, double leastConfidence, Workers workers) {
     if (classifier.horizon() > 0) {
@@ -90,12 +97,19 @@ public record AutoLabels(
     String source = Label.MODEL_MADE + " by " + classifier.origin().family();
     List<StateLabelFile.Stay> stays = new ArrayList<>();
     int abstained = 0;
-    for (StateTrace.Stay stay : StateTrace.stays(trace.states())) {
+    IntPredicate seen = sighted(classifier, shot, trace.times());
+    for (StateTrace.Stay stay :
+        StateTrace.stays(
+            IntStream.range(0, trace.times().length)
+                .map(row -> seen.test(row) ? trace.states()[row] : Lesson.SKIPPED)
+                .toArray())) {
       double confidence =
-          IntStream.range(stay.from(), stay.to())
-              .mapToDouble(row -> trace.probabilities()[row][stay.state()])
-              .average()
-              .orElseThrow();
+          stay.state() == Lesson.SKIPPED
+              ? 0
+              : IntStream.range(stay.from(), stay.to())
+                  .mapToDouble(row -> trace.probabilities()[row][stay.state()])
+                  .average()
+                  .orElseThrow();
       if (confidence >= leastConfidence) {
         stays.add(
             new StateLabelFile.Stay(
@@ -109,5 +123,26 @@ public record AutoLabels(
       }
     }
     return new Labelled(shot.id(), stays, trace.times().length, abstained);
+  }
+
+  /**
+   * The rows that have a fresh value of the light or, for a classifier that reads none, of any
+   * input.
+   */
+  private static IntPredicate sighted(Classifier classifier, Shot shot, double[] times) {
+    List<Input> lights =
+        classifier.inputs().stream().filter(classifier.plan()::takesLogarithmOf).toList();
+    boolean[] seen = new boolean[times.length];
+    for (Input input : lights.isEmpty() ? classifier.inputs() : lights) {
+      Signal present =
+          shot.signal(input.name())
+              .map(Signal::present)
+              .orElse(new Signal(new double[0], new float[0]));
+      for (int row = 0; row < times.length; row++) {
+        int last = present.indexAt(times[row]);
+        seen[row] |= last >= 0 && times[row] <= present.times()[last] + input.hold();
+      }
+    }
+    return row -> seen[row];
   }
 }

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
@@ -134,5 +135,12 @@ public final class StateEvaluations {
   private static BadInputException allSeen(Shots shots) {
     return new BadInputException(
         "Every test shot in " + shots.name() + " is among the training shots. Test on others.");
+  }
+
+  /** Splits the {@link #testable} shots. The others are always trained on. */
+  public static List<Split> splits(Shots shots, Function<Shots, List<Split>> splitter) {
+    return splitter.apply(testable(shots)).stream()
+        .map(split -> new Split(shots.without(split.test()), split.test(), split.description()))
+        .toList();
   }
 }

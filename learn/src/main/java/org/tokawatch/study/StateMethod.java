@@ -114,7 +114,7 @@ public record StateMethod(String name, List<StateTraining> candidates) {
 
   public Classifier fit(Shots shots) {
     Shots labelled = candidates.size() == 1 ? shots : StateCensus.of(shots, workers()).shots();
-    if (candidates.size() == 1 || labelled.size() < FOLDS) {
+    if (candidates.size() == 1 || StateEvaluations.testable(labelled).size() < FOLDS) {
       return candidates.getFirst().fit(shots);
     }
     List<StateMethod> singles =
@@ -125,7 +125,8 @@ public record StateMethod(String name, List<StateTraining> candidates) {
                         .within("choosing"))
             .toList();
     List<StateEvaluation.Entry> tried =
-        StateEvaluations.compare(singles, labelled, labelled.folds(FOLDS))
+        StateEvaluations.compare(
+                singles, labelled, StateEvaluations.splits(labelled, part -> part.folds(FOLDS)))
             .entries()
             .subList(0, singles.size());
     StateEvaluation.Entry best =

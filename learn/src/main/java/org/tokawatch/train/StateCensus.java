@@ -50,7 +50,8 @@ public record StateCensus(Shots shots, List<String> classes) {
   }
 
   /**
-   * Refuses two names that differ only in letter case or, in the middle of a word, by one letter.
+   * Refuses two names that differ only in letter case or, in the middle of a single word, by one
+   * letter.
    */
   public static void requireDistinct(Collection<String> classes, String place) {
     for (String a : classes) {
@@ -74,7 +75,8 @@ public record StateCensus(Shots shots, List<String> classes) {
                 .takeWhile(i -> a.charAt(a.length() - 1 - i) == b.charAt(b.length() - 1 - i))
                 .count();
     return a.equals(b)
-        || (shorter >= 5
+        || ((a + b).chars().allMatch(Character::isLetter)
+            && shorter >= 5
             && start >= 2
             && end >= 2
             && Math.max(a.length(), b.length()) - start - end == 1);

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.tokawatch.feature.Derived;
 import org.tokawatch.feature.Feature;
 import org.tokawatch.feature.FeaturePlan;
+import org.tokawatch.feature.Input;
 import org.tokawatch.feature.Sampling;
 import org.tokawatch.feature.Scaling;
 import org.tokawatch.feature.Statistic;
@@ -37,9 +38,16 @@ final class StateFeatures {
       }
     }
     Sampling sampling = survey.sampling();
+    // Nothing is armed, so the current is read only if it is learned from.
+    List<Input> inputs =
+        sampling.inputs().stream()
+            .filter(
+                input ->
+                    survey.modelled().contains(input.name())
+                        || derived.stream().anyMatch(each -> each.needs().contains(input.name())))
+            .toList();
     return new FeaturePlan(
-        new Sampling(
-            sampling.step(), sampling.longestGap(), sampling.inputs(), Optional.empty(), true),
+        new Sampling(sampling.step(), sampling.longestGap(), inputs, Optional.empty(), true),
         derived,
         chosen.features,
         Scaling.none(chosen.features.size()));

@@ -37,6 +37,9 @@ public record TrainingSet(
   /** The most feature values in a sample of rows, however many rows a trainer asks for. */
   private static final int MOST_VALUES = 40_000_000;
 
+  /** The same for whole shots, which networks read in place and do not copy. */
+  private static final int MOST_IN_SERIES = 300_000_000;
+
   /**
    * Beyond this many rows, or a quarter of what the trainer allows, quiet ones are thinned out.
    * Bins are cut at quantiles, and would otherwise be too coarse in the tails, where the precursors
@@ -163,7 +166,7 @@ public record TrainingSet(
    * the last of a disruptive shot, and a seeded one of any other.
    */
   public List<Series> series() {
-    int most = Math.max(1000, MOST_VALUES / width() / shots.size());
+    int most = Math.max(100, MOST_IN_SERIES / width() / shots.size());
     float safeWeight = safeWeight();
     List<Series> all =
         workers

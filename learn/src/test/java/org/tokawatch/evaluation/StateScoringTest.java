@@ -3,6 +3,7 @@ package org.tokawatch.evaluation;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -36,5 +37,25 @@ class StateScoringTest {
     assertThat(result.confusion()).containsExactly(2, 1, 0, 4);
     assertThat(result.changed()).containsExactly(0, 0, 0, 2);
     assertThat(result.transitions()).containsExactly(new StateTest.Transition(0, -0.1f, 0.3f));
+  }
+
+  @Test
+  void aPerfectForecastWarnsOfEvenABriefLoss() {
+    double[] times = IntStream.range(0, 16).mapToDouble(row -> row / 10.0).toArray();
+    StateJudge judge =
+        new StateJudge(
+            new Shot(
+                new ShotId("", 1),
+                Label.NONE,
+                Map.of(),
+                new States(times, List.of("aaaaaaabaaaaaaaa".split("", 16)))),
+            List.of("a", "b"),
+            0.4);
+    assertThat(
+            judge
+                .judge(Arrays.stream(judge.wanted()).map(state -> Math.max(0, state)).toArray())
+                .transitions())
+        .extracting(StateTest.Transition::lead)
+        .containsExactly(0.4f, 0.1f);
   }
 }

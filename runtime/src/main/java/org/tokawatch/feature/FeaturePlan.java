@@ -70,4 +70,9 @@ public record FeaturePlan(
             scaling.knee(),
             scaling.zeroFills()));
   }
+
+  /** Whether the input is a light signal, which may then have any gain. */
+  public boolean takesLogarithmOf(Input input) {
+    return derived.contains(Derived.logarithm(input.name()));
+  }
 }

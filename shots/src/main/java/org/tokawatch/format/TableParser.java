@@ -73,15 +73,17 @@ final class TableParser {
     return columns.heading(column).name();
   }
 
-  /** Whether the table is what {@code predict} writes. */
+  /** Whether the table is what {@code predict} writes. It may read a row to tell. */
   boolean holdsPredictions() {
     List<String> names = Arrays.stream(signals).mapToObj(this::name).toList();
-    // Powers start with p_ too, but they are in the catalogue or have a unit.
-    return names.equals(List.of("score", "alarm"))
-        || (state != Columns.ABSENT
-            && names.size() > 1
-            && names.stream().allMatch(name -> name.startsWith("p_"))
-            && Arrays.stream(units).allMatch(unit -> unit.base().isEmpty()));
+    if (names.equals(List.of("score", "alarm"))) {
+      return true;
+    }
+    // Powers start with p_ too, but they do not sum to 1.
+    return state != Columns.ABSENT
+        && names.stream().allMatch(name -> name.startsWith("p_"))
+        && table.next()
+        && Math.abs(Arrays.stream(signals).mapToDouble(table::number).sum() - 1) < 1e-4;
   }
 
   Parsed parse(RowStore store) {

@@ -91,13 +91,17 @@ public record Label(
 
   /** This label, with the marks of an older one that it has none of itself. */
   public Label keepingMarksOf(Label older) {
-    return new Label(
-        kind,
-        time,
-        cause.isEmpty() && kind == Kind.DISRUPTIVE ? older.cause : cause,
-        intentional || older.intentional,
-        Double.isNaN(mitigationTime) ? older.mitigationTime : mitigationTime,
-        source);
+    Label kept =
+        new Label(
+            kind,
+            time,
+            cause.isEmpty() && kind == Kind.DISRUPTIVE ? older.cause : cause,
+            intentional || older.intentional,
+            Double.isNaN(mitigationTime) ? older.mitigationTime : mitigationTime,
+            source);
+    return statesSource().equals(GIVEN) && !older.statesSource().equals(GIVEN)
+        ? kept.withStatesBy(older.statesSource())
+        : kept;
   }
 
   public boolean modelMade() {

@@ -86,6 +86,11 @@ public final class ElmStudy {
           "%s has %s whose states no model made, and this study takes %d. Label more shots."
               .formatted(all.name(), Text.count(shots.size(), "shot"), FEWEST_SHOTS));
     }
+    method(
+        "lstm",
+        setup.common(),
+        HORIZONS.getLast(),
+        Map.of()); // refuses settings that the last part cannot take
     split = setup.randomSplit() ? shots.split(TEST_SHARE, setup.seed()) : shots.split(TEST_SHARE);
   }
 
@@ -127,7 +132,9 @@ public final class ElmStudy {
     // training shots play that part.
     Shots unlabelled = all.without(shots);
     Shots known =
-        unlabelled.size() > 0 ? split.train() : split.train().spread(split.train().size() / 3);
+        unlabelled.size() >= FEWEST_SHOTS / 2
+            ? split.train()
+            : split.train().spread(split.train().size() / 3);
     Shots pool = all.without(known).without(split.test());
     Classifier labeller =
         method("boosting", setup.common(), 0, Map.of("offline", "true")).fit(known);
@@ -209,7 +216,7 @@ public final class ElmStudy {
                 split.train(),
                 List.of(split.train().split(TEST_SHARE))),
             1,
-            60,
+            10_000,
             TrialLog.none());
     search.forward(setup.common().usableSignals(split.train()));
     return List.copyOf(
