@@ -91,6 +91,7 @@ final class Autolabel extends Task {
                         .formatted(
                             new ShotId(doubt.machine(), doubt.shot()),
                             Text.percent(doubt.abstained()))));
+    lines.add("When you correct or accept a row, put your name in its label_source.");
     console.result(
         new Labelled(
             out.toString(),

@@ -6,6 +6,9 @@ import java.nio.file.Path;
 import java.util.List;
 import org.tokawatch.base.AtomicFile;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.format.LabelFile;
+import org.tokawatch.format.StateLabelFile;
+import org.tokawatch.format.TableFormat;
 import org.tokawatch.format.TableSource;
 
 /** Keeps a command from writing over what it reads. */
@@ -26,6 +29,11 @@ final class Outputs {
       }
     }
     AtomicFile.requireWritable(output);
+    if (Files.exists(output)
+        && TableFormat.of(output).isPresent()
+        && (LabelFile.isOne(output) || StateLabelFile.isOne(output))) {
+      StateLabelFile.requireReplaceable(output);
+    }
   }
 
   private static boolean same(Path a, Path b) {

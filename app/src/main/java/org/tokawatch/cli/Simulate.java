@@ -1,7 +1,7 @@
 package org.tokawatch.cli;
 
 import java.nio.file.Path;
-import org.tokawatch.base.AtomicFile;
+import java.util.List;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.TableFormat;
@@ -39,7 +39,7 @@ final class Simulate extends Task {
   @Override
   void run(Console console, Workers workers) {
     TableFormat.forWriting(out);
-    AtomicFile.requireWritable(out);
+    Outputs.check(out, List.of());
     Convert.writeAndTell(shots(), out, console, workers);
   }
 

@@ -66,6 +66,9 @@ final class TargetOptions {
       throw new BadInputException(
           "--warning and --false-alarms are for disruptions. With --target state, leave them out; --horizon looks ahead.");
     }
+    if (!lost.states.isEmpty() && horizon == null) {
+      throw new BadInputException("--lost scores a forecast. Add --horizon, as in 50ms.");
+    }
     return StateMethod.configure(
         fit.common(seed, workers), models, fit.settings, Objects.requireNonNullElse(horizon, 0.0));
   }

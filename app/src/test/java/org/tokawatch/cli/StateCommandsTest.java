@@ -55,7 +55,7 @@ class StateCommandsTest {
       textBlock =
           """
       evaluate @offline.tkw @slip.parquet                                       | 'suppressed' and 'supressed' look like two spellings
-      train @known.parquet --target state --lost supressed --out @none          | no state 'supressed'. Choose among
+      train @known.parquet --target state --horizon 1ms --lost supressed --out @none          | no state 'supressed'. Choose among
       train @known.parquet --target state --horizon 10s --out @none             | longer than the labelled part of every shot
       train @known.parquet --target state --horizon 1ms --set offline=true --out @none | cannot forecast
       train @bare.parquet --target state --out @none                            | has no states
@@ -101,6 +101,14 @@ class StateCommandsTest {
 
     Files.writeString(folder.resolve("mine.csv"), "shot,from,to,state\n100001,1,2,ELMing\n");
     assertThat(run("autolabel @offline.tkw @bare.parquet --out @mine.csv").err())
+        .contains("would be lost");
+    assertThat(run("predict @offline.tkw @bare.parquet --out @mine.csv").err())
+        .contains("would be lost");
+    run("autolabel @offline.tkw @bare.parquet --confidence 50% --out @auto.csv").succeeded();
+    Files.writeString(
+        folder.resolve("auto.csv"),
+        Files.readString(folder.resolve("auto.csv")).replaceFirst("ELMing", "mitigated"));
+    assertThat(run("autolabel @offline.tkw @bare.parquet --out @auto.csv").err())
         .contains("would be lost");
   }
 

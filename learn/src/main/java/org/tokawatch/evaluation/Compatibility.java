@@ -38,6 +38,15 @@ public final class Compatibility {
             "%s has no values of '%s', which the predictor needs. Add the signal, or train again with --signals and without it."
                 .formatted(shots.name(), name));
       }
+      if (predictor.plan().takesLogarithmOf(input)
+          && sample.stream()
+              .flatMap(shot -> shot.signal(name).stream())
+              .allMatch(signal -> !(signal.map(value -> Math.max(0, value)).scale() > 0))
+          && !Double.isNaN(scale)) {
+        throw new BadInputException(
+            "%s: '%s' is at or below zero nearly everywhere, and a brightness must be positive. Flip its sign, or add its offset."
+                .formatted(shots.name(), name));
+      }
       if (!unit.equals(input.unit()) && !unit.isEmpty() && !input.unit().isEmpty()) {
         throw new BadInputException(
             "%s: '%s' is in %s, but the predictor takes %s. Convert it."

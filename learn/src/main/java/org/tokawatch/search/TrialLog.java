@@ -3,6 +3,7 @@ package org.tokawatch.search;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -34,8 +35,8 @@ public final class TrialLog {
   }
 
   /**
-   * Takes up the trials in the file, if it is of the same search. Otherwise the first trial
-   * replaces it.
+   * Takes up the trials in the file, if it is of the same search. Otherwise it is set aside, with
+   * {@code .old} after its name.
    *
    * @param search everything that a trial's score depends on, but for its settings
    */
@@ -50,6 +51,8 @@ public final class TrialLog {
           log.earlier.put(trial.settings(), trial);
           log.lines.add(line);
         }
+      } else if (!found.isEmpty()) {
+        Files.move(file, Path.of(file + ".old"), StandardCopyOption.REPLACE_EXISTING);
       }
       return log;
     } catch (IOException e) {

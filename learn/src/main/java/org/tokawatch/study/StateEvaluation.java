@@ -23,6 +23,8 @@ import org.tokawatch.shot.ShotId;
  */
 public record StateEvaluation(
     Shots shots, StateTest test, Map<ShotId, List<Classifier>> classifiers) {
+  private static final int FEWEST_TO_COMPARE = 5;
+
   /** A model or a baseline, with its figures. */
   public record Entry(String name, boolean baseline, StateCard card) {}
 
@@ -64,12 +66,19 @@ public record StateEvaluation(
       sentences.add(
           "The test labels are model-labelled, so this measures agreement with that model, not with the plasma.");
     }
+    if (test.runs().getFirst().shots().size() < FEWEST_TO_COMPARE) {
+      sentences.add(
+          "With fewer than "
+              + FEWEST_TO_COMPARE
+              + " test shots the intervals are too narrow, and nothing is shown to beat anything.");
+      return sentences;
+    }
     for (Entry model : models) {
       List<String> unbeaten = unbeaten(model, entries.stream().filter(Entry::baseline).toList());
       sentences.add(
           model.name
               + (unbeaten.isEmpty()
-                  ? " beats every baseline."
+                  ? " has a clearly higher kappa than every baseline."
                   : " is not shown to beat these baselines: " + String.join("; ", unbeaten) + "."));
     }
     List<String> level = unbeaten(best, models.subList(1, models.size()));

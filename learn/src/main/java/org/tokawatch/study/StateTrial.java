@@ -48,6 +48,7 @@ final class StateTrial {
     this.shots = shots;
     this.classes = List.copyOf(new TreeSet<>(classes));
     this.workers = workers;
+    notes.addAll(shots.notes());
     StateCensus.requireDistinct(this.classes, shots.name() + ", with the training shots");
   }
 

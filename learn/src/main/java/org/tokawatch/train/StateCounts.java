@@ -73,6 +73,18 @@ record StateCounts(StateLesson lesson, long[][] pairs, long[][] byPosition, int 
     }
   }
 
+  /** A class this rare is often a slip of the pen. */
+  List<String> doubts() {
+    long all = IntStream.range(0, pairs.length).mapToLong(this::ticks).sum();
+    return IntStream.range(0, pairs.length)
+        .filter(state -> ticks(state) < all / 1000)
+        .mapToObj(
+            state ->
+                "The state '%s' has only %s. If it is misspelt, correct it."
+                    .formatted(lesson.names().get(state), Text.count(ticks(state), "sample")))
+        .toList();
+  }
+
   private long ticks(int state) {
     return Arrays.stream(pairs[state]).sum();
   }

@@ -63,7 +63,8 @@ public record StateTraining(
     StateCounts counts =
         StateCounts.of(shots, new StateLesson(census.classes(), horizon), step, workers);
 
-    List<String> notes = new ArrayList<>();
+    List<String> notes = new ArrayList<>(counts.doubts());
+
     FeatureSet features = options.features().orElse(training.trainer().features());
     FeaturePlan raw =
         StateFeatures.plan(

@@ -9,7 +9,8 @@ import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.ShotSource;
 
 /** Another source's shots, changed as they are loaded. */
-record MappedSource(ShotSource source, UnaryOperator<Shot> change, boolean hasStates)
+record MappedSource(
+    ShotSource source, UnaryOperator<Shot> change, boolean hasStates, List<String> notes)
     implements ShotSource {
   @Override
   public String name() {
@@ -29,10 +30,5 @@ record MappedSource(ShotSource source, UnaryOperator<Shot> change, boolean hasSt
   @Override
   public Shot load(ShotId id) {
     return change.apply(source.load(id));
-  }
-
-  @Override
-  public List<String> notes() {
-    return source.notes();
   }
 }

@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.format.ShotTable;
@@ -167,12 +168,15 @@ public final class Shots implements ShotSource {
    * units.
    */
   public Shots mapped(UnaryOperator<Shot> change) {
-    return new Shots(new MappedSource(this, change, hasStates()), labels);
+    return new Shots(new MappedSource(this, change, hasStates(), notes()), labels);
   }
 
   /** As {@link #mapped}, for a change that gives shots states. */
-  public Shots mappedWithStates(UnaryOperator<Shot> change) {
-    return new Shots(new MappedSource(this, change, true), labels);
+  public Shots mappedWithStates(UnaryOperator<Shot> change, List<String> notes) {
+    return new Shots(
+        new MappedSource(
+            this, change, true, Stream.concat(notes().stream(), notes.stream()).toList()),
+        labels);
   }
 
   /**

@@ -58,20 +58,23 @@ public final class LabelFile {
   }
 
   static void requireKnownVersion(Path file) {
+    Matcher version = VERSION_LINE.matcher(opening(file));
+    if (version.find() && !version.group(1).equals("1")) {
+      throw new BadInputException(file + " was written by a newer Tokawatch. Upgrade to open it.");
+    }
+  }
+
+  /** Enough of the file to hold its version line. */
+  static String opening(Path file) {
     try (InputStream bytes = Files.newInputStream(file)) {
-      Matcher version =
-          VERSION_LINE.matcher(new String(bytes.readNBytes(64), StandardCharsets.UTF_8));
-      if (version.find() && !version.group(1).equals("1")) {
-        throw new BadInputException(
-            file + " was written by a newer Tokawatch. Upgrade to open it.");
-      }
+      return new String(bytes.readNBytes(64), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw BadInputException.cannot("read", file, e);
     }
   }
 
   /** Whether a table in a data folder holds labels, not samples. */
-  static boolean isOne(Path file) {
+  public static boolean isOne(Path file) {
     try (TableReader table = TableReader.open(file, TIME_NAMES[0])) {
       Columns columns = new Columns(file, table);
       return columns.claim(TIME_NAMES) != Columns.ABSENT

@@ -7,13 +7,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tokawatch.base.AtomicFile;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Seeds;
 import org.tokawatch.base.Text;
-import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.States;
 
 /**
  * The form of a {@link LabelFile} that gives states: a row for each stay of a shot in one state.
@@ -61,7 +63,7 @@ public final class StateLabelFile {
             new Stay(
                 columns.number(from),
                 columns.number(to),
-                columns.text(state),
+                States.name(columns.text(state)),
                 columns.number(confidence),
                 columns.text(source).isEmpty()
                     ? "the label file " + file.getFileName()
@@ -78,16 +80,24 @@ public final class StateLabelFile {
     return stays;
   }
 
-  /** Refuses to stand in for a file that holds anything but model-made states. */
+  /** Refuses to write over a file unless it holds a model's states, just as they were written. */
   public static void requireReplaceable(Path file) {
     if (Files.exists(file)
-        && !(isOne(file)
-            && read(file).values().stream()
-                .flatMap(List::stream)
-                .allMatch(stay -> stay.source.contains(Label.MODEL_MADE)))) {
+        && !(isOne(file) && LabelFile.opening(file).contains(versionLine(read(file))))) {
       throw new BadInputException(
-          file + " holds more than model-made states, and that would be lost. Give another --out.");
+          file
+              + " may hold labels that people made or corrected, and those would be lost. Give another --out.");
     }
+  }
+
+  private static String versionLine(Map<ShotId, List<Stay>> stays) {
+    long checksum =
+        new TreeMap<>(stays)
+            .values().stream()
+                .flatMap(List::stream)
+                .mapToLong(stay -> Objects.hash(stay.from, stay.to, stay.state, stay.source))
+                .reduce(0, Seeds::mix);
+    return " tokawatch labels 1 checksum " + Long.toHexString(checksum);
   }
 
   /** Writes it as CSV, whole or not at all. */
@@ -97,7 +107,7 @@ public final class StateLabelFile {
         file,
         draft -> {
           try (CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(draft)) {
-            csv.writeComment(" tokawatch labels 1");
+            csv.writeComment(versionLine(stays));
             csv.writeRecord(
                 Heading.MACHINE,
                 Heading.SHOT,

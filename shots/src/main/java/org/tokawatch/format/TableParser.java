@@ -14,6 +14,7 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.shot.States;
 import org.tokawatch.shot.Unit;
 
 /** Reads one table by the data conventions, and groups its rows by shot. */
@@ -125,7 +126,7 @@ final class TableParser {
               : stateIndices.computeIfAbsent(
                   columns.text(state),
                   name -> {
-                    states.add(name);
+                    states.add(States.name(name));
                     return states.size() - 1;
                   });
       double until = columns.number(untilDisruption);

@@ -1,10 +1,16 @@
 package org.tokawatch.label;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Durations;
+import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.StateLabelFile;
 import org.tokawatch.shot.Label;
@@ -25,20 +31,45 @@ public final class StateLabelling {
    */
   public static Shots apply(Shots shots, Map<ShotId, List<StateLabelFile.Stay>> listed) {
     Map<ShotId, List<StateLabelFile.Stay>> used = new HashMap<>();
-    listed.forEach(
-        (id, stays) -> {
-          List<StateLabelFile.Stay> peoples =
-              stays.stream().filter(stay -> !stay.source().contains(Label.MODEL_MADE)).toList();
-          if (!peoples.isEmpty() || (!stays.isEmpty() && !hasPeoplesStates(shots.load(id)))) {
-            used.put(id, peoples.isEmpty() ? stays : peoples);
-          }
-        });
+    List<ShotId> mixed = new ArrayList<>();
+    List<ShotId> changed = new ArrayList<>();
+    new TreeMap<>(listed)
+        .forEach(
+            (id, stays) -> {
+              Shot shot = shots.load(id);
+              List<StateLabelFile.Stay> peoples =
+                  stays.stream().filter(stay -> !stay.source().contains(Label.MODEL_MADE)).toList();
+              requireSensible(shot, stays, peoples);
+              if (!peoples.isEmpty() || (!stays.isEmpty() && !hasPeoplesStates(shot))) {
+                used.put(id, peoples.isEmpty() ? stays : peoples);
+              }
+              if (!peoples.isEmpty() && peoples.size() < stays.size()) {
+                mixed.add(id);
+              }
+              if (!peoples.isEmpty() && hasPeoplesStates(shot)) {
+                changed.add(id);
+              }
+            });
+    List<String> notes = new ArrayList<>();
+    if (!mixed.isEmpty()) {
+      notes.add(
+          "Where people labelled any of a shot, the model's labels of it are not used: "
+              + Text.some(mixed)
+              + ". To accept a model's row, change its label_source.");
+    }
+    if (!changed.isEmpty()) {
+      notes.add(
+          "The label file's rows take the place of the table's own states in: "
+              + Text.some(changed)
+              + ".");
+    }
     return shots
         .mappedWithStates(
             shot ->
                 Optional.ofNullable(used.get(shot.id()))
                     .map(stays -> shot.with(states(shot, stays)))
-                    .orElse(shot))
+                    .orElse(shot),
+            notes)
         .relabelled(
             id ->
                 Optional.ofNullable(used.get(id))
@@ -46,15 +77,37 @@ public final class StateLabelling {
                     .orElse(shots.label(id)));
   }
 
+  private static void requireSensible(
+      Shot shot, List<StateLabelFile.Stay> stays, List<StateLabelFile.Stay> peoples) {
+    double[] times = shot.times();
+    if (!stays.isEmpty()
+        && stays.stream()
+            .allMatch(stay -> stay.from() > times[times.length - 1] || stay.to() < times[0])) {
+      throw new BadInputException(
+          "The states given for shot %s all lie outside its record, which runs from %s to %s. If the times are not seconds, state their unit, as in 'from [ms]'."
+              .formatted(
+                  shot.id(),
+                  Durations.format(times[0]),
+                  Durations.format(times[times.length - 1])));
+    }
+    List<StateLabelFile.Stay> inOrder =
+        peoples.stream().sorted(Comparator.comparingDouble(StateLabelFile.Stay::from)).toList();
+    for (int i = 1; i < inOrder.size(); i++) {
+      if (inOrder.get(i).from() < inOrder.get(i - 1).to()
+          && !inOrder.get(i).state().equals(inOrder.get(i - 1).state())) {
+        throw new BadInputException(
+            "Shot %s is given two states at %s. Make its stays end before the next begin."
+                .formatted(shot.id(), Durations.format(inOrder.get(i).from())));
+      }
+    }
+  }
+
   public static boolean hasPeoplesStates(Shot shot) {
     return !shot.label().modelMade()
         && shot.states().names().stream().anyMatch(name -> !name.isEmpty());
   }
 
-  /**
-   * Rows outside every stay keep what people gave them. Where stays overlap, the later in the list
-   * stands.
-   */
+  /** Rows outside every stay keep what people gave them. */
   private static States states(Shot shot, List<StateLabelFile.Stay> stays) {
     double[] times = shot.times();
     Signal clock = new Signal(times, new float[times.length]);

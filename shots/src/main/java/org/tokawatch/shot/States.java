@@ -24,4 +24,11 @@ public record States(double[] times, List<String> names) {
       return row < 0 || time + later - slack > times[times.length - 1] ? -1 : indices[row];
     };
   }
+
+  /** A cell as a class name. Pandas writes a whole number as 1.0 once its column has a gap. */
+  public static String name(String cell) {
+    return cell.endsWith(".0") && cell.matches("-?\\d+\\.0")
+        ? cell.substring(0, cell.length() - 2)
+        : cell;
+  }
 }
