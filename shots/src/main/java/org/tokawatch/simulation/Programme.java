@@ -47,11 +47,11 @@ record Programme(
   /** A trouble that lasts from {@code start} to {@code end}, with a strength from 0 to 1. */
   record Event(Trouble trouble, double start, double end, double strength) {}
 
-  /** Shots of one session share a scenario, so that neighbours are near repeats as in real data. */
-  static Programme draw(Machine machine, RandomGenerator session, RandomGenerator shot) {
+  /** Shots of one series share a scenario, so that neighbours are near repeats as in real data. */
+  static Programme draw(Machine machine, RandomGenerator series, RandomGenerator shot) {
     double length =
-        machine.pace().record() * session.nextDouble(0.62, 0.9) * shot.nextDouble(0.94, 1.06);
-    double field = machine.size().field() * session.nextDouble(0.8, 1.2);
+        machine.pace().record() * series.nextDouble(0.62, 0.9) * shot.nextDouble(0.94, 1.06);
+    double field = machine.size().field() * series.nextDouble(0.8, 1.2);
     List<Event> events = new ArrayList<>();
     for (Trouble trouble : Trouble.values()) {
       double rate = trouble.perShot;
@@ -73,15 +73,15 @@ record Programme(
     }
     return new Programme(
         length,
-        session.nextDouble(0.12, 0.2),
-        session.nextDouble(0.25, 0.32),
+        series.nextDouble(0.12, 0.2),
+        series.nextDouble(0.25, 0.32),
         field,
-        machine.current(session.nextDouble(2.9, 4.6) * shot.nextDouble(0.96, 1.04), field),
-        machine.size().heating() * session.nextDouble(0.15, 1) * shot.nextDouble(0.85, 1.15),
-        session.nextDouble(0.3, 0.68) * shot.nextDouble(0.92, 1.08),
+        machine.current(series.nextDouble(2.9, 4.6) * shot.nextDouble(0.96, 1.04), field),
+        machine.size().heating() * series.nextDouble(0.15, 1) * shot.nextDouble(0.85, 1.15),
+        series.nextDouble(0.3, 0.68) * shot.nextDouble(0.92, 1.08),
         shot.nextDouble(0.85, 1.1),
-        session.nextDouble(0.72, 1.2) + shot.nextDouble(-0.05, 0.05),
-        session.nextDouble(0.2, 0.42) * shot.nextDouble(0.85, 1.15),
+        series.nextDouble(0.72, 1.2) + shot.nextDouble(-0.05, 0.05),
+        series.nextDouble(0.2, 0.42) * shot.nextDouble(0.85, 1.15),
         events);
   }
 

@@ -22,7 +22,7 @@ import org.tokawatch.shot.Signal;
 
 /** Simulated shots. Each is made when it is loaded, and depends only on the seed and its number. */
 public final class Simulator implements ShotSource {
-  private static final int SHOTS_IN_A_SESSION = 4;
+  private static final int SHOTS_IN_A_SERIES = 4;
 
   private final Machine machine;
   private final long seed;
@@ -51,8 +51,8 @@ public final class Simulator implements ShotSource {
   /** A short pulse is recorded for a fixed time, and a long one until soon after it ends. */
   private Plasma run(long number, Consumer<Plasma> observer) {
     RandomGenerator random = Seeds.random(seed, number);
-    RandomGenerator session = Seeds.random(seed, -1 - number / SHOTS_IN_A_SESSION);
-    Plasma plasma = new Plasma(machine, Programme.draw(machine, session, random), random);
+    RandomGenerator series = Seeds.random(seed, -1 - number / SHOTS_IN_A_SERIES);
+    Plasma plasma = new Plasma(machine, Programme.draw(machine, series, random), random);
     for (int sample = 0; sample < samples(); sample++) {
       plasma.advance(sample);
       observer.accept(plasma);
