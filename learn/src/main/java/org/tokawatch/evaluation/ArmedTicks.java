@@ -31,7 +31,7 @@ public final class ArmedTicks {
   public static void visit(FeaturePlan plan, Shot shot, Visitor visitor) {
     Shot.Rows rows = shot.rows(plan.sampling().names());
     if (plan.offline()) {
-      visitMirrored(plan.scaled(plan.scaling()), rows, visitor);
+      visitMirrored(plan.live(), rows, visitor);
     } else {
       rows.play(new ArmedTicks(plan, visitor).stream::push);
     }

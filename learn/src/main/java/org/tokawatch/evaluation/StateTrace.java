@@ -7,8 +7,8 @@ import java.util.stream.DoubleStream;
 import org.tokawatch.model.Model;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.StateMonitor;
+import org.tokawatch.shot.Clocks;
 import org.tokawatch.shot.Shot;
-import org.tokawatch.shot.Signal;
 
 /**
  * A classifier's answer at each row of one shot.
@@ -54,10 +54,11 @@ public record StateTrace(double[] times, int[] states, float[][] probabilities) 
       clock.add(0);
       all.add(classifier.rule().priors());
     }
-    Signal ticks = new Signal(clock.build().toArray(), new float[all.size()]);
+    double[] ticks = clock.build().toArray();
     int[] path = classifier.rule().likeliestPath(all.toArray(float[][]::new));
     for (int row = 0; row < times.length; row++) {
-      int tick = Math.max(0, ticks.indexAt(times[row] + classifier.plan().sampling().step() / 2));
+      int tick =
+          Math.max(0, Clocks.indexAt(ticks, times[row] + classifier.plan().sampling().step() / 2));
       states[row] = path[tick];
       probabilities[row] = all.get(tick);
     }

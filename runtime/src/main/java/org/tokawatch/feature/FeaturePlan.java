@@ -42,6 +42,11 @@ public record FeaturePlan(
     return (offline ? 2 : 1) * features.size();
   }
 
+  /** The same plan, without the features that look ahead. */
+  public FeaturePlan live() {
+    return scaled(scaling);
+  }
+
   public FeaturePlan mirrored() {
     return new FeaturePlan(sampling, derived, features, scaling, true);
   }

@@ -69,7 +69,7 @@ final class PredictorFile {
       int version = manifest.required("format_version").asInt();
       if (version <= VERSION) {
         Stored predictor = json.treeToValue(manifest, Manifest.class).predictor();
-        new FeatureStream(predictor.plan().scaled(predictor.plan().scaling()), (_, _) -> {})
+        new FeatureStream(predictor.plan().live(), (_, _) -> {})
             .reset(); // resolves every name, so that nothing fails later
         return predictor;
       }

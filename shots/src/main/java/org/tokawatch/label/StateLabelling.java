@@ -13,10 +13,10 @@ import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.StateLabelFile;
+import org.tokawatch.shot.Clocks;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
-import org.tokawatch.shot.Signal;
 import org.tokawatch.shot.States;
 
 /**
@@ -110,19 +110,19 @@ public final class StateLabelling {
   /** Rows outside every stay keep what people gave them. */
   private static States states(Shot shot, List<StateLabelFile.Stay> stays) {
     double[] times = shot.times();
-    Signal clock = new Signal(times, new float[times.length]);
+
     String[] names = new String[times.length];
     Arrays.fill(names, "");
     for (int row = 0; row < shot.states().times().length && !shot.label().modelMade(); row++) {
-      names[clock.indexAt(shot.states().times()[row])] = shot.states().names().get(row);
+      names[Clocks.indexAt(times, shot.states().times()[row])] = shot.states().names().get(row);
     }
-    double slack = times.length < 2 ? 0 : clock.interval() / 4;
+    double slack = Clocks.slack(times);
     stays.forEach(
         stay ->
             Arrays.fill(
                 names,
-                clock.indexAt(stay.from() - slack) + 1,
-                clock.indexAt(stay.to() + slack) + 1,
+                Clocks.indexAt(times, stay.from() - slack) + 1,
+                Clocks.indexAt(times, stay.to() + slack) + 1,
                 stay.state()));
     return new States(times, List.of(names));
   }

@@ -31,8 +31,7 @@ public record Shot(ShotId id, Label label, Map<String, Signal> signals, States s
 
   /** The usual time between its rows. */
   public double interval() {
-    double[] times = times();
-    return new Signal(times, new float[times.length]).interval();
+    return Clocks.interval(times());
   }
 
   /** The same shot with each signal changed, given its name. */

@@ -1,6 +1,5 @@
 package org.tokawatch.shot;
 
-import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.tokawatch.base.Quantiles;
@@ -55,26 +54,12 @@ public record Signal(double[] times, float[] values) {
 
   /** The last sample at or before the time; -1 when there is none. */
   public int indexAt(double time) {
-    int found = Arrays.binarySearch(times, time);
-    return found >= 0 ? found : -found - 2;
+    return Clocks.indexAt(times, time);
   }
 
-  /**
-   * The interval between samples that holds for most of the time, so that a short burst of fast
-   * sampling does not count; NaN with fewer than two samples.
-   */
+  /** The usual time between its samples; NaN with fewer than two. */
   public double interval() {
-    if (size() < 2) {
-      return Double.NaN;
-    }
-    int probes = 33;
-    double[] intervals = new double[probes];
-    for (int probe = 0; probe < probes; probe++) {
-      double time = times[0] + (times[size() - 1] - times[0]) * (probe + 0.5) / probes;
-      int index = Math.min(indexAt(time), size() - 2);
-      intervals[probe] = times[index + 1] - times[index];
-    }
-    return Quantiles.of(intervals).median();
+    return Clocks.interval(times);
   }
 
   /** Its typical magnitude, which is the 90th percentile; NaN without values. */

@@ -17,10 +17,10 @@ public record States(double[] times, List<String> names) {
    */
   public DoubleToIntFunction indexer(List<String> classes, double later) {
     int[] indices = names.stream().mapToInt(classes::indexOf).toArray();
-    Signal clock = new Signal(times, new float[times.length]);
-    double slack = times.length < 2 ? 0 : clock.interval() / 4;
+
+    double slack = Clocks.slack(times);
     return time -> {
-      int row = clock.indexAt(time + later + slack);
+      int row = Clocks.indexAt(times, time + later + slack);
       return row < 0 || time + later - slack > times[times.length - 1] ? -1 : indices[row];
     };
   }
