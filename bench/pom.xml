@@ -15,6 +15,11 @@
       <artifactId>tokawatch-learn</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>tw.edu.ntu.csie</groupId>
+      <artifactId>libsvm</artifactId>
+      <version>3.35</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -26,6 +26,16 @@
       <version>2.44</version>
     </dependency>
     <dependency>
+      <groupId>io.jenetics</groupId>
+      <artifactId>jenetics.prog</artifactId>
+      <version>8.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-optim</artifactId>
+      <version>5.0</version>
+    </dependency>
+    <dependency>
       <groupId>tw.edu.ntu.csie</groupId>
       <artifactId>libsvm</artifactId>
       <version>3.35</version>

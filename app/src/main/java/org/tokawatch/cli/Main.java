@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.evaluation.Points;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -26,6 +27,8 @@ import picocli.CommandLine.ParameterException;
       Score.class,
       Compare.class,
       Tune.class,
+      Evolve.class,
+      Boundary.class,
       Autolabel.class,
       Study.class
     },
@@ -85,6 +88,7 @@ public final class Main {
   private static CommandLine commandLine() {
     return new CommandLine(new Main())
         .registerConverter(WarningWindow.class, WarningWindow::parse)
+        .registerConverter(Points.class, Points::parse)
         .setExpandAtFiles(false)
         .setOverwrittenOptionsAllowed(true)
         .setUsageHelpWidth(100)

@@ -8,9 +8,12 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.evolve.Evolution;
 import org.tokawatch.report.AdityaReport;
+import org.tokawatch.report.ApodisReport;
 import org.tokawatch.report.ElmReport;
 import org.tokawatch.report.JetReport;
+import org.tokawatch.report.MurariReport;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.StateReport;
 import org.tokawatch.report.StudyReport;
@@ -18,10 +21,14 @@ import org.tokawatch.simulation.Machine;
 import org.tokawatch.study.StudySetup;
 import org.tokawatch.study.aditya.AdityaFindings;
 import org.tokawatch.study.aditya.AdityaStudy;
+import org.tokawatch.study.apodis.ApodisFindings;
+import org.tokawatch.study.apodis.ApodisStudy;
 import org.tokawatch.study.elm.ElmFindings;
 import org.tokawatch.study.elm.ElmStudy;
 import org.tokawatch.study.jet.JetFindings;
 import org.tokawatch.study.jet.JetStudy;
+import org.tokawatch.study.murari.MurariFindings;
+import org.tokawatch.study.murari.MurariStudy;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -35,6 +42,8 @@ import picocli.CommandLine.Parameters;
       "aditya: an LSTM against a transformer on a short-pulse machine.",
       "jet: five models on standard and portable signals (Croonen et al.).",
       "elm-states: classifying, auto-labelling and forecasting four ELM states.",
+      "boundary: the disruption boundary as an equation (Murari et al.).",
+      "apodis: APODIS against its evolved form (Ratta et al.).",
       "Without DATA it simulates shots. The paper's choices are the defaults."
     },
     footer = {
@@ -45,14 +54,22 @@ final class Study extends Task {
   enum Paper {
     ADITYA,
     JET,
-    ELM_STATES
+    ELM_STATES,
+    BOUNDARY,
+    APODIS
   }
 
-  @Parameters(index = "0", paramLabel = "STUDY", description = "aditya, jet or elm-states.")
+  private static final int GENERATIONS = 25;
+
+  @Parameters(
+      index = "0",
+      paramLabel = "STUDY",
+      description = "aditya, jet, elm-states, boundary or apodis.")
   String name;
 
   @Mixin DataOptions data;
   @Mixin FitOptions fit;
+  @Mixin EvolutionOptions size;
 
   @Option(
       names = "--out",
@@ -87,6 +104,10 @@ final class Study extends Task {
       throw new BadInputException(
           "This study always uses the data's own labels. Leave out --own-labels.");
     }
+    if (paper != Paper.APODIS && (size.population != null || size.generations != null)) {
+      throw new BadInputException(
+          "--population and --generations are for study apodis. Leave them out.");
+    }
     checkOutput(Report.fileIn(out), data, test.toArray(Path[]::new));
     StudySetup setup = fit.setup(seed, workers);
     switch (paper) {
@@ -112,6 +133,29 @@ final class Study extends Task {
         JetFindings findings = new JetStudy(shots, setup).run(other);
         show(
             new JetReport(findings),
+            findings,
+            Console.lines(findings.scorecard()),
+            console,
+            workers);
+      }
+      case BOUNDARY -> {
+        MurariFindings findings =
+            new MurariStudy(data.readOr(() -> MurariStudy.simulated(seed), workers), setup).run();
+        show(
+            new MurariReport(findings),
+            findings,
+            Console.lines(findings.plane().scorecard()),
+            console,
+            workers);
+      }
+      case APODIS -> {
+        Evolution evolution = size.evolution(GENERATIONS);
+        ApodisFindings findings =
+            new ApodisStudy(
+                    data.readOr(() -> ApodisStudy.simulated(seed), workers), evolution, setup)
+                .run();
+        show(
+            new ApodisReport(findings),
             findings,
             Console.lines(findings.scorecard()),
             console,

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.format.TableFormat;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -58,5 +60,15 @@ abstract class Task {
     inputs.addAll(List.of(others));
     Optional.ofNullable(config).ifPresent(inputs::add);
     Outputs.check(output, inputs);
+  }
+
+  /** The same, for a predictor. */
+  final void checkPredictorOutput(Path output, DataOptions data, Path... others) {
+    if (TableFormat.of(output).isPresent()) {
+      throw new BadInputException(
+          output
+              + " is the name of a table, and this command writes a predictor. End --out with .tkw.");
+    }
+    checkOutput(output, data, others);
   }
 }

@@ -1,6 +1,5 @@
 package org.tokawatch.cli;
 
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -86,18 +85,17 @@ final class Tune extends Fit {
         axis ->
             axis.values().forEach(value -> check(fit.with(Map.of(axis.key(), value)), workers)));
 
-    String identity =
-        List.of(
-                Objectives.digest(shots, workers),
-                model,
-                kind,
-                folds,
-                seed,
-                target.target,
-                String.valueOf(target.horizon),
-                fit.describe())
-            .toString();
-    TrialLog log = TrialLog.open(Path.of(out + ".trials.jsonl"), identity);
+    TrialLog log =
+        TrialLog.beside(
+            out,
+            Objectives.digest(shots, workers),
+            model,
+            kind,
+            folds,
+            seed,
+            target.target,
+            String.valueOf(target.horizon),
+            fit.describe());
     Search search =
         new Search(
             objective(shots, workers),

@@ -81,11 +81,9 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
                 each(at(8), result -> result.forgiving().recall())),
         "Counting premature alarms as failures, it is: %s."
             .formatted(each(at(8), result -> result.strict().recall())),
-        "The paper finds the transformer ahead of the LSTM. In on-time alarms here, %s."
-            .formatted(
-                lead.low() > 0
-                    ? "it is clearly ahead too"
-                    : lead.high() < 0 ? "it is clearly behind" : "the difference could be chance"));
+        "The paper finds the transformer ahead of the LSTM. In on-time alarms here, "
+            + StudyReport.standing(lead)
+            + ".");
   }
 
   @Override

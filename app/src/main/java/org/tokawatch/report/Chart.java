@@ -9,34 +9,55 @@ import java.util.function.DoubleUnaryOperator;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 
-/** A figure, which the page's script draws. */
-public record Chart(String title, String caption, Axis x, Axis y, List<Series> series)
+/**
+ * A figure, which the page's script draws.
+ *
+ * @param shades a square of values from 0 to 1 to colour the background by, in rows from the bottom
+ *     left; or none
+ */
+public record Chart(
+    String title, String caption, Axis x, Axis y, List<Series> series, double[] shades)
     implements Block {
+  public Chart(String title, String caption, Axis x, Axis y, List<Series> series) {
+    this(title, caption, x, y, series, new double[0]);
+  }
+
   /**
    * An axis of numbers or, given names, of categories.
    *
-   * @param scale linear, log or percent; a percent axis takes shares from 0 to 1
+   * @param scale linear, tight, log or percent; a tight axis need not reach 0, and a percent axis
+   *     takes shares from 0 to 1
+   * @param ends its two ends, or none
    * @param band two values to shade between, or none
    */
-  public record Axis(String label, String scale, List<String> categories, List<Double> band) {
+  public record Axis(
+      String label, String scale, List<String> categories, List<Double> band, List<Double> ends) {
+    public static Axis tight(String label) {
+      return new Axis(label, "tight", List.of(), List.of(), List.of());
+    }
+
     public static Axis linear(String label) {
-      return new Axis(label, "linear", List.of(), List.of());
+      return new Axis(label, "linear", List.of(), List.of(), List.of());
     }
 
     public static Axis log(String label) {
-      return new Axis(label, "log", List.of(), List.of());
+      return new Axis(label, "log", List.of(), List.of(), List.of());
     }
 
     public static Axis percent(String label) {
-      return new Axis(label, "percent", List.of(), List.of());
+      return new Axis(label, "percent", List.of(), List.of(), List.of());
     }
 
     public static Axis named(String label, List<String> categories) {
-      return new Axis(label, "linear", categories, List.of());
+      return new Axis(label, "linear", categories, List.of(), List.of());
     }
 
     public Axis shading(double from, double to) {
-      return new Axis(label, scale, categories, List.of(from, to));
+      return new Axis(label, scale, categories, List.of(from, to), ends);
+    }
+
+    public Axis between(double from, double to) {
+      return new Axis(label, scale, categories, band, List.of(from, to));
     }
   }
 
@@ -45,6 +66,10 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
     LINE,
     DASHED,
     POINTS,
+    /** Small points, for a cloud. */
+    DOTS,
+    /** Black points so close together that they make a curve. */
+    TRAIL,
     BARS
   }
 
@@ -90,8 +115,14 @@ public record Chart(String title, String caption, Axis x, Axis y, List<Series> s
 
   /** The figure's data, for the template. */
   public String json() {
-    return Json.embedded(new Data(title, x, y, series));
+    return Json.embedded(
+        new Data(
+            title,
+            x,
+            y,
+            series,
+            Arrays.stream(shades).mapToLong(shade -> Math.round(255 * shade)).toArray()));
   }
 
-  private record Data(String title, Axis x, Axis y, List<Series> series) {}
+  private record Data(String title, Axis x, Axis y, List<Series> series, long[] shades) {}
 }

@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * Plain sentences, a paragraph each.
  *
- * @param style the class of the style sheet: verdict, notes or text
+ * @param style the class of the style sheet: verdict, notes, code or text
  */
 public record Prose(String style, List<String> paragraphs) implements Block {
   public static Prose text(String... paragraphs) {
@@ -18,5 +18,9 @@ public record Prose(String style, List<String> paragraphs) implements Block {
 
   public static Prose notes(List<String> notes) {
     return new Prose("notes", notes);
+  }
+
+  public static Prose code(String... listings) {
+    return new Prose("code", List.of(listings));
   }
 }

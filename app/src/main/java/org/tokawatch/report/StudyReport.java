@@ -8,6 +8,7 @@ import java.util.stream.Stream;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Confusion;
+import org.tokawatch.evaluation.Difference;
 import org.tokawatch.explain.Importance;
 import org.tokawatch.work.Workers;
 
@@ -77,6 +78,13 @@ public interface StudyReport {
         "Repeated on " + Text.withoutFolders(shots().name()),
         shots().simulated(),
         sections);
+  }
+
+  /** Whether the one that a paper found ahead is so here. */
+  static String standing(Difference lead) {
+    return lead.low() > 0
+        ? "it is clearly ahead too"
+        : lead.high() < 0 ? "it is clearly behind" : "the difference could be chance";
   }
 
   /** Precision, recall and F1. */

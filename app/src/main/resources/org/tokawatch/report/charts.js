@@ -30,29 +30,46 @@ function plotBasics() {
 
 function axisOption(axis, horizontal) {
   const format = axis.scale === "percent" ? (share) => shortNumber(100 * share) + "%" : shortNumber;
-  const option = { name: axis.label, nameLocation: "middle", nameGap: horizontal ? 28 : 46, splitLine: { lineStyle: { color: "#edf0f3" } } };
+  const option = { name: axis.label, nameLocation: "middle", nameGap: horizontal ? 28 : 50, splitLine: { lineStyle: { color: "#edf0f3" } } };
   if (axis.categories.length > 0) return { ...option, type: "category", data: axis.categories, axisLabel: { interval: 0 } };
-  const range = axis.scale === "percent" ? { min: 0, max: 1 } : { scale: horizontal };
-  return { ...option, ...range, type: axis.scale === "log" ? "log" : "value", axisLabel: { formatter: format } };
+  const range = axis.scale === "percent" ? { min: 0, max: 1 } : { scale: horizontal || axis.scale === "tight", min: axis.ends[0], max: axis.ends[1] };
+  const ends = axis.ends.length > 0 ? { showMinLabel: false, showMaxLabel: false } : {};
+  return { ...option, ...range, type: axis.scale === "log" ? "log" : "value", axisLine: { onZero: false }, axisLabel: { formatter: format, ...ends } };
+}
+
+// The background of a map, as one image that is stretched over the axes.
+function shading(shades) {
+  const side = Math.sqrt(shades.length);
+  const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
+  const pixels = new ImageData(side, side);
+  shades.forEach((shade, i) => pixels.data.set([240, 160, 60, 0.6 * shade], 4 * ((side - 1 - Math.floor(i / side)) * side + (i % side))));
+  canvas.getContext("2d").putImageData(pixels, 0, 0);
+  const renderItem = ({ coordSys: { x, y, width, height } }) => {
+    const stretched = Object.assign(document.createElement("canvas"), { width, height });
+    stretched.getContext("2d").drawImage(canvas, 0, 0, width, height);
+    return { type: "image", style: { image: stretched.toDataURL(), x, y, width, height } };
+  };
+  return { type: "custom", silent: true, z: 0, data: [0], encode: { x: -1, y: -1 }, renderItem };
 }
 
 function drawChart(figure) {
   const chart = JSON.parse(figure.querySelector("script").textContent);
+  if (chart.shades.length > 0 || chart.y.categories.length > 14) figure.querySelector(".plot").style.height = Math.max(440, 17 * chart.y.categories.length + 90) + "px";
   const colours = new Map();
   const used = { plain: 0, dashed: 0 };
-  const series = chart.series.map((each) => {
+  const series = chart.series.filter((each) => each.x.length > 0 || chart.shades.length === 0).map((each) => {
     const dashed = each.mark === "DASHED";
     if (!colours.has(each.name)) {
       colours.set(each.name, dashed ? GREYS[used.dashed++ % GREYS.length] : COLOURS[used.plain++ % COLOURS.length]);
     }
     return {
       name: each.name,
-      type: { POINTS: "scatter", BARS: "bar" }[each.mark] ?? "line",
+      type: { POINTS: "scatter", DOTS: "scatter", TRAIL: "scatter", BARS: "bar" }[each.mark] ?? "line",
       data: each.x.map((x, i) => [x, each.y[i]]),
-      color: colours.get(each.name),
+      color: each.mark === "TRAIL" ? "#000" : colours.get(each.name),
       showSymbol: each.x.length < 25,
       symbol: "circle",
-      symbolSize: each.mark === "POINTS" && each.x.length === 1 ? 10 : 5,
+      symbolSize: each.mark === "POINTS" && each.x.length === 1 ? 10 : ({ DOTS: 2.5, TRAIL: 2.5 }[each.mark] ?? 5),
       lineStyle: dashed ? { type: "dashed", width: 1.5 } : { width: 2 },
       barGap: 0,
     };
@@ -61,6 +78,7 @@ function drawChart(figure) {
     const [from, to] = chart.x.band;
     series.push({ type: "line", markArea: { silent: true, itemStyle: { color: "#009e7314" }, data: [[{ xAxis: from }, { xAxis: to }]] } });
   }
+  if (chart.shades.length > 0) series.push(shading(chart.shades));
   plotIn(figure).setOption({
     ...plotBasics(),
     legend: { top: 0, itemWidth: 18, itemHeight: 8 },

@@ -71,4 +71,49 @@ class StudiesTest {
         .isCloseTo(1, within(1e-9));
     assertThat(found.at("/transfer/results")).hasSize(10);
   }
+
+  @Test
+  void theTwoSearchesRunAsStudiesAndAsCommands() throws IOException {
+    Simulator.shots(Machine.MEDIUM, 110, 0)
+        .mapped(shot -> shot.withSignals((_, signal) -> signal.every(5)))
+        .write(folder.resolve("a.parquet"));
+    JsonNode apodis =
+        Run.of(
+                folder,
+                "study apodis @a.parquet --population 4 --generations 2 --signals ip,n_equal_1_mode --out @apodis --json")
+            .json();
+    assertThat(apodis.at("/evolved/generations")).hasSize(2);
+    assertThat(apodis.get("campaigns")).hasSize(2);
+
+    JsonNode murari =
+        Run.of(folder, "study boundary @a.parquet --signals n_equal_1_mode,li --out @murari --json")
+            .json();
+    assertThat(murari.get("floor").asDouble()).isBetween(3e5, 7e5);
+    assertThat(
+            murari
+                .get("thresholds")
+                .valueStream()
+                .limit(8)
+                .map(row -> -row.at("/false_alarms/count").asInt())
+                .toList())
+        .isSorted();
+
+    JsonNode evolved =
+        Run.of(
+                folder,
+                "evolve @a.parquet --population 4 --generations 1 --signals ip,z_cur --out @evolved.tkw --json")
+            .json();
+    assertThat(
+            evolved.at("/held_out/models").valueStream().map(model -> model.get("name").asString()))
+        .containsExactly("evolved apodis", "fixed apodis");
+    assertThat(Files.readString(folder.resolve("evolved-report/report.html")))
+        .contains("Fitness by generation");
+
+    Files.createDirectory(folder.resolve("none"));
+    Files.writeString(folder.resolve("none/equation.tkw"), "stale");
+    assertThat(
+            Run.of(folder, "boundary @a.parquet --signals bt,p_in --out @none").succeeded().out())
+        .contains("No equation is given");
+    assertThat(folder.resolve("none/equation.tkw")).doesNotExist();
+  }
 }

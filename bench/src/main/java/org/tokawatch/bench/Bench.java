@@ -33,6 +33,9 @@ public final class Bench {
   private static final Boosting BOOSTING =
       new Boosting(1000, 6, 64, 0.1, 20, 1, 1, 0, 255, 10_000_000);
 
+  /** It takes an hour, so it runs only when it is named. */
+  private static final String SKILL = "evolve-skill";
+
   private final Workers workers = Workers.all();
   private final Shots shots;
   private final Examples rows;
@@ -56,7 +59,10 @@ public final class Bench {
       Bench bench = new Bench(Path.of(groups.remove(flag + 1)));
       groups.remove(flag);
       Map<String, Runnable> known = bench.groups();
-      for (String group : groups.isEmpty() ? known.keySet() : groups) {
+      for (String group :
+          groups.isEmpty()
+              ? known.keySet().stream().filter(name -> !name.equals(SKILL)).toList()
+              : groups) {
         Optional.ofNullable(known.get(group))
             .orElseThrow(
                 () ->
@@ -80,7 +86,10 @@ public final class Bench {
         (name, fit) ->
             groups.put(name, () -> Stopwatch.report(name + "-fit", 0, 3, _ -> fit.get().width())));
     groups.put("nets", () -> Networks.steps(workers));
+    groups.put("expressions", Searches::expressions);
+    groups.put("generation", () -> Searches.generation(workers));
     groups.put("latency", this::latency);
+    groups.put(SKILL, () -> Searches.skill(shots, workers));
     return groups;
   }
 

@@ -14,6 +14,10 @@ final class Stopwatch {
 
   /** Prints the workload, who ran it and the median in milliseconds, separated by tabs. */
   static void report(String workload, int warmUp, int runs, IntToDoubleFunction work) {
+    report(workload, "tokawatch", warmUp, runs, work);
+  }
+
+  static void report(String workload, String who, int warmUp, int runs, IntToDoubleFunction work) {
     double[] milliseconds = new double[warmUp + runs];
     for (int run = 0; run < milliseconds.length; run++) {
       long start = System.nanoTime();
@@ -23,6 +27,6 @@ final class Stopwatch {
     }
     double median =
         Quantiles.of(Arrays.copyOfRange(milliseconds, warmUp, milliseconds.length)).median();
-    System.out.println(workload + "\ttokawatch\t" + Text.fixed(median, 5));
+    System.out.println(workload + "\t" + who + "\t" + Text.fixed(median, 5));
   }
 }

@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -19,16 +20,18 @@ public final class Sweep {
    *
    * @param detected disruptions with at least the shortest warning, premature ones included
    */
-  public record Point(float threshold, int falseAlarms, int detected, int onTime) {}
+  public record Point(float threshold, int falseAlarms, int detected, int onTime, int late) {}
 
   private final float[] earlyPeaks;
   private final float[] peaks;
+  private final float[] lastPeaks;
   private final float[] safePeaks;
 
   /** Safe shots that were never armed are left out. */
   public Sweep(Collection<Response> disruptive, Collection<Response> safe) {
     earlyPeaks = sorted(disruptive.stream().mapToDouble(Response::earlyPeak));
     peaks = sorted(disruptive.stream().mapToDouble(Response::peak));
+    lastPeaks = sorted(disruptive.stream().mapToDouble(Response::lastPeak));
     safePeaks = sorted(safe.stream().filter(Response::armed).mapToDouble(Response::peak));
   }
 
@@ -66,7 +69,8 @@ public final class Sweep {
         threshold,
         atOrAbove(safePeaks, threshold),
         detected,
-        detected - atOrAbove(earlyPeaks, threshold));
+        detected - atOrAbove(earlyPeaks, threshold),
+        atOrAbove(lastPeaks, threshold) - detected);
   }
 
   private static int atOrAbove(float[] sorted, float threshold) {
@@ -122,6 +126,26 @@ public final class Sweep {
     return best;
   }
 
+  /** The share of the possible points that a threshold earns. */
+  public double shareOf(Points points, Point at) {
+    return earned(points, at)
+        / (points.onTime() * peaks.length + points.quiet() * safePeaks.length);
+  }
+
+  private double earned(Points points, Point at) {
+    return points.onTime() * at.onTime
+        + points.late() * at.late
+        + points.quiet() * (safePeaks.length - at.falseAlarms);
+  }
+
+  /** The largest such share within a budget, with hindsight. */
+  public double bestShareOf(Points points, double falseAlarms) {
+    return points().stream()
+        .filter(point -> point.falseAlarms <= falseAlarms * safePeaks.length + 1e-9)
+        .mapToDouble(point -> shareOf(points, point))
+        .reduce(shareOf(points, at(Float.MAX_VALUE)), Math::max);
+  }
+
   /** The safe shots that it takes to keep a budget in expectation, if so many may be above it. */
   public static int safeShotsFor(double falseAlarms, int rank) {
     return (int) Math.ceil(rank / falseAlarms - 1e-9) - 1;
@@ -139,10 +163,10 @@ public final class Sweep {
   }
 
   /**
-   * The threshold from {@code lowest} up that has most disruptions on time. The very best is partly
-   * luck, so this is the middle one of those that come near it.
+   * The threshold from {@code lowest} up that earns most points. The very best is partly luck, so
+   * this is the middle one of those that come near it.
    */
-  public float mostOnTimeFrom(float lowest) {
+  public float bestFrom(float lowest, Points points) {
     List<Point> candidates = new ArrayList<>();
     float below = Float.NEGATIVE_INFINITY;
     for (Point point : points()) {
@@ -158,11 +182,14 @@ public final class Sweep {
     }
     int most = candidates.stream().mapToInt(Point::onTime).max().orElse(0);
     double luck = 0.4 * Math.sqrt(most * (1 - most / (double) Math.max(1, peaks.length)));
-    List<Point> near = candidates.stream().filter(point -> point.onTime >= most - luck).toList();
+    ToDoubleFunction<Point> merit = point -> earned(points, point) / points.onTime();
+    double best = candidates.stream().mapToDouble(merit).max().orElse(0);
+    List<Point> near =
+        candidates.stream().filter(point -> merit.applyAsDouble(point) >= best - luck).toList();
     boolean lowestWillDo =
         most == 0
             || (near.getFirst().threshold == lowest
-                && near.getFirst().onTime == most
+                && merit.applyAsDouble(near.getFirst()) == best
                 && most < peaks.length / 2);
     return lowestWillDo ? Math.max(lowest, -Float.MAX_VALUE) : near.get(near.size() / 2).threshold;
   }

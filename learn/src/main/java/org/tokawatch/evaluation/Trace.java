@@ -3,6 +3,8 @@ package org.tokawatch.evaluation;
 import java.util.Arrays;
 import org.tokawatch.alarm.Response;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.feature.FeaturePlan;
+import org.tokawatch.model.Model;
 import org.tokawatch.predictor.Monitor;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Status;
@@ -29,10 +31,18 @@ public record Trace(double[] times, float[] scores, boolean faulted) {
             (time, sample) ->
                 recorder.faulted |=
                     monitor.step(time, sample) == Status.FAULT && recorder.wasArmed);
-    return new Trace(
-        Arrays.copyOf(recorder.times, recorder.count),
-        Arrays.copyOf(recorder.scores, recorder.count),
-        recorder.faulted);
+    return recorder.trace();
+  }
+
+  /** A model's own risks at the armed ticks, before any alarm rule. */
+  public static Trace ofRisks(FeaturePlan plan, Model model, Shot shot) {
+    Recorder recorder = new Recorder();
+    Model.Runner runner = model.runner();
+    ArmedTicks.visit(
+        plan,
+        shot,
+        (time, features) -> recorder.tick(time, runner.risk(features.get()), Status.QUIET));
+    return recorder.trace();
   }
 
   /** The first tick at or above the threshold; the number of ticks if there is none. */
@@ -48,16 +58,18 @@ public record Trace(double[] times, float[] scores, boolean faulted) {
   public Response response(Label label, WarningWindow window, float threshold) {
     float earlyPeak = Float.NEGATIVE_INFINITY;
     float peak = Float.NEGATIVE_INFINITY;
+    float lastPeak = Float.NEGATIVE_INFINITY;
     double end = label.end();
-    for (int tick = 0; tick < times.length && !window.tooLate(end - times[tick]); tick++) {
-      if (scores[tick] > peak) {
-        peak = scores[tick];
-        earlyPeak = window.tooEarly(end - times[tick]) ? peak : earlyPeak;
+    for (int tick = 0; tick < times.length && times[tick] <= end + WarningWindow.SLACK; tick++) {
+      if (scores[tick] > lastPeak) {
+        lastPeak = scores[tick];
+        peak = window.tooLate(end - times[tick]) ? peak : lastPeak;
+        earlyPeak = window.tooEarly(end - times[tick]) ? lastPeak : earlyPeak;
       }
     }
     int alarm = firstAlarm(threshold);
     boolean counts = alarm < times.length && times[alarm] <= end + WarningWindow.SLACK;
-    return new Response(earlyPeak, peak, counts ? times[alarm] : Double.NaN, faulted);
+    return new Response(earlyPeak, peak, lastPeak, counts ? times[alarm] : Double.NaN, faulted);
   }
 
   private static final class Recorder implements Monitor.Listener {
@@ -66,6 +78,10 @@ public record Trace(double[] times, float[] scores, boolean faulted) {
     private int count;
     private boolean faulted;
     private boolean wasArmed;
+
+    Trace trace() {
+      return new Trace(Arrays.copyOf(times, count), Arrays.copyOf(scores, count), faulted);
+    }
 
     @Override
     public void tick(double time, float score, Status status) {

@@ -109,7 +109,7 @@ public final class Search {
               .orElseGet(
                   () -> {
                     Trial trial = fresh(settings, mayPrune);
-                    log.add(trial);
+                    log.addAll(List.of(trial));
                     return trial;
                   }));
     }

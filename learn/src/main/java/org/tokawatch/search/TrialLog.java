@@ -62,17 +62,25 @@ public final class TrialLog {
     }
   }
 
+  /** The log of the search that makes a predictor, given everything that its scores depend on. */
+  public static TrialLog beside(Path predictor, Object... search) {
+    return open(Path.of(predictor + ".trials.jsonl"), List.of(search).toString());
+  }
+
   /** How many trials were there already. */
   public int resumed() {
     return earlier.size();
   }
 
-  Optional<Trial> find(Map<String, String> settings) {
+  public Optional<Trial> find(Map<String, String> settings) {
     return Optional.ofNullable(earlier.get(settings));
   }
 
-  void add(Trial trial) {
-    lines.add(JSON.writeValueAsString(trial));
+  public void addAll(List<Trial> trials) {
+    if (trials.isEmpty()) {
+      return;
+    }
+    trials.forEach(trial -> lines.add(JSON.writeValueAsString(trial)));
     file.ifPresent(path -> AtomicFile.write(path, draft -> Files.write(draft, lines)));
   }
 }

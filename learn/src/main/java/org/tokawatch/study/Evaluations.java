@@ -1,7 +1,9 @@
 package org.tokawatch.study;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
@@ -43,6 +45,17 @@ public final class Evaluations {
       return predictor.with(
           origin.withEvidence(baselines, Optional.empty()).noting(untested(split, e)));
     }
+  }
+
+  /** The predictor, with baselines that are fitted on its shots and a test that has been run. */
+  public static Predictor withEvidence(
+      Predictor predictor, Training training, Shots shots, Evaluation test) {
+    return predictor.with(
+        predictor
+            .provenance()
+            .withEvidence(
+                Baselines.fit(training.pacedBy(shots.usable()), shots),
+                Optional.of(test.stored())));
   }
 
   /** Tests on the shots that the predictor has not seen or, with none, recalls its stored test. */
@@ -142,28 +155,33 @@ public final class Evaluations {
   public static Evaluation besideOurs(List<Predictor> published, Training ours, Split split) {
     Training paced = ours.pacedBy(split.train());
     Predictor own = paced.with(ours.workers().within("our own way")).fit(split.train());
-    List<Contender> models =
-        Stream.concat(
-                published.stream()
-                    .map(
-                        predictor ->
-                            new Contender(
-                                "the paper's " + predictor.provenance().family(),
-                                false,
-                                Scorer.of(predictor))),
-                Stream.of(
-                    new Contender("our default " + ours.trainer().family(), false, Scorer.of(own))))
-            .toList();
-    return beside(
-            models,
-            Baselines.fit(paced, split.train()),
-            split.test(),
-            split.description(),
-            paced.goal(),
-            paced.workers())
+    Map<String, Predictor> named = new LinkedHashMap<>();
+    published.forEach(
+        predictor -> named.put("the paper's " + predictor.provenance().family(), predictor));
+    named.put("our default " + ours.trainer().family(), own);
+    return beside(named, paced, split)
         .noting(
             List.of(
                 "The paper's models alarm at 0.5, with no regard to the false-alarm budget. Ours has our features, and a threshold chosen for the budget."));
+  }
+
+  /**
+   * Tests predictors that were fitted on a split's training shots, by name, beside baselines for
+   * the same training.
+   */
+  public static Evaluation beside(Map<String, Predictor> named, Training training, Split split) {
+    Training paced = training.pacedBy(split.train());
+    List<Contender> models =
+        named.entrySet().stream()
+            .map(each -> new Contender(each.getKey(), false, Scorer.of(each.getValue())))
+            .toList();
+    return beside(
+        models,
+        Baselines.fit(paced, split.train()),
+        split.test(),
+        split.description(),
+        paced.goal(),
+        paced.workers());
   }
 
   static String untested(Split split, BadInputException reason) {

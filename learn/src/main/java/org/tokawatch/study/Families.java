@@ -22,6 +22,7 @@ import org.tokawatch.train.net.CnnBilstm;
 import org.tokawatch.train.net.Lstm;
 import org.tokawatch.train.net.Tcn;
 import org.tokawatch.train.net.Transformer;
+import org.tokawatch.train.svm.Apodis;
 import org.tokawatch.train.svm.Svm;
 import org.tokawatch.train.svm.TieredSvm;
 import org.tokawatch.train.threshold.Threshold;
@@ -35,6 +36,7 @@ public final class Families {
           Forest.defaults(),
           Svm.defaults(),
           TieredSvm.defaults(),
+          Apodis.defaults(),
           Lstm.defaults(),
           Transformer.defaults(),
           Tcn.defaults(),

@@ -3,6 +3,7 @@ package org.tokawatch.study;
 import java.util.function.Consumer;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.Points;
 import org.tokawatch.evaluation.ScoreFile;
 import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.predictor.Provenance;
@@ -49,6 +50,6 @@ record OutsideScores(String name, ScoreFile file, Training training, Consumer<St
                 + " was chosen on the training shots, as the models' were.");
     return hindsight
         ? sweep.best(goal.falseAlarms()).threshold()
-        : sweep.mostOnTimeFrom(sweep.lowestWithin(goal.falseAlarms()));
+        : sweep.bestFrom(sweep.lowestWithin(goal.falseAlarms()), Points.ON_TIME);
   }
 }

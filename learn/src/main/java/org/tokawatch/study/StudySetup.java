@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.predictor.Predictor;
@@ -18,6 +19,7 @@ import org.tokawatch.shot.ShotId;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.Scaler;
 import org.tokawatch.train.Target;
+import org.tokawatch.train.Timing;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.Training;
 import org.tokawatch.work.Workers;
@@ -54,6 +56,31 @@ public record StudySetup(Training common, Map<String, String> settings, boolean 
         shots.keep(id -> !test.contains(id)),
         shots.keep(test::contains),
         classes.getFirst().description().replace("of the shots", "of each class of shot"));
+  }
+
+  /** The usable shots, if so many of them disrupt. */
+  public static Shots withDisruptions(Shots given, int fewest) {
+    Shots shots = given.usable();
+    int disruptions = shots.where(Label::isDisruptive).size();
+    if (disruptions < fewest) {
+      throw new BadInputException(
+          "%s has %s, and this study takes %d. Add shots that disrupt, or check the labels."
+              .formatted(shots.name(), Text.count(disruptions, "disruption"), fewest));
+    }
+    return shots;
+  }
+
+  /**
+   * With a preset's warning window where the user gave none, or our own where the shots are too
+   * short or too slowly sampled for it.
+   */
+  public Training judgedAsIn(String preset, Shots shots) {
+    Training paced = common.pacedBy(shots);
+    Timing timing = paced.timing().orElseThrow();
+    WarningWindow published = WarningWindow.parse(preset);
+    boolean suits =
+        timing.duration() >= 2 * published.max() && timing.interval() <= 2 * published.min();
+    return suits && paced.options().window().isEmpty() ? paced.warning(published) : paced;
   }
 
   /** Our own way of training, with a paper's step, window and signals where the user gave none. */

@@ -7,6 +7,7 @@ import java.util.function.Function;
 import org.tokawatch.alarm.Response;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.Points;
 import org.tokawatch.evaluation.Scorer;
 import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.predictor.Predictor;
@@ -26,6 +27,7 @@ record Calibration(
     Shots reserved,
     Function<TrainingSet, Predictor> fit,
     boolean isRule,
+    Points points,
     Consumer<String> notes) {
   private static final int FOLDS = 4;
 
@@ -37,7 +39,7 @@ record Calibration(
     Sweep safe = reserved.size() > 0 ? sweep(fitted, reserved) : trial;
     float lowest = safe.lowestWithin(set.falseAlarms());
     notes.accept(explanation(safe.safeShots()));
-    return Math.clamp(trial.mostOnTimeFrom(lowest), 0, 2);
+    return Math.clamp(trial.bestFrom(lowest, points), 0, 2);
   }
 
   private Sweep sweep(Predictor predictor, Shots shots) {
@@ -74,7 +76,7 @@ record Calibration(
   private Sweep outOfFold() {
     Shots disruptive = set.shots().where(Label::isDisruptive);
     Shots safe = set.shots().where(Label::isSafe);
-    boolean needsSafeShots = reserved.size() == 0 && safe.size() > 0;
+    boolean needsSafeShots = (reserved.size() == 0 || points.quiet() > 0) && safe.size() > 0;
     int folds = Math.min(FOLDS, disruptive.size());
     List<Response> disruptions = new ArrayList<>();
     List<Response> safeShots = new ArrayList<>();

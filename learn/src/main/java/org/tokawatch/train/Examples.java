@@ -1,7 +1,10 @@
 package org.tokawatch.train;
 
 import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
 import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
@@ -57,5 +60,41 @@ public record Examples(
       copy.shots[row] = shots[kept[row]];
     }
     return copy;
+  }
+
+  /** The same rows, with only some of the features. */
+  public Examples columns(int[] kept) {
+    float[] values = new float[rows() * kept.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = features[i / kept.length * width + kept[i % kept.length]];
+    }
+    return new Examples(kept.length, values, positive, weights, shots, enrichment);
+  }
+
+  public boolean hasBothClassesIn(IntPredicate part) {
+    return IntStream.range(0, rows()).filter(part).mapToObj(row -> positive[row]).distinct().count()
+        == 2;
+  }
+
+  /**
+   * Which places in the list of shots are in one of two halves. Those with positive rows, and the
+   * others, are each dealt out in runs, as neighbours are near repeats.
+   */
+  public IntPredicate firstHalfOfShots() {
+    BitSet withPositives = new BitSet();
+    IntStream.range(0, rows())
+        .filter(row -> positive[row])
+        .forEach(row -> withPositives.set(shots[row]));
+    BitSet first = new BitSet();
+    for (List<Integer> kind :
+        Arrays.stream(shots)
+            .distinct()
+            .boxed()
+            .collect(Collectors.partitioningBy(withPositives::get))
+            .values()) {
+      IntStream.range(0, kind.size())
+          .forEach(i -> first.set(kind.get(i), i / Math.ceilDiv(kind.size(), 8) % 2 == 0));
+    }
+    return first::get;
   }
 }

@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.tokawatch.alarm.AlarmRule;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
@@ -28,7 +29,7 @@ final class Fitting {
 
   private static final int FEWEST_DISRUPTIONS = 3;
 
-  private final Training training;
+  private final Trainer trainer;
   private final Options options;
   private final Workers workers;
   private final Shots shots;
@@ -38,14 +39,15 @@ final class Fitting {
   private final List<String> notes = new ArrayList<>();
 
   Fitting(Training training, Shots shots) {
-    this.training = training;
+
     this.shots = shots;
     options = training.options();
     workers = training.workers();
     goal = training.goal();
     Timing timing = training.timing().orElseThrow();
     reach = timing.reach(goal.window());
-    step = options.step().orElse(timing.step(goal.window()));
+    step = training.step();
+    trainer = training.trainer().pacedBy(timing, step);
     if (options.step().isEmpty() && timing.interval() >= 0.2) {
       throw new BadInputException(
           "%s has a sample every %s, which is too slow for a tokamak. If the times are not seconds, state their unit in the header, as in 'time [ms]'; if they are, give --step."
@@ -70,12 +72,7 @@ final class Fitting {
     }
   }
 
-  Predictor predictor() {
-    Shots reserved =
-        options.threshold().isPresent()
-            ? shots.keep(_ -> false)
-            : Reserve.choose(shots, options.falseAlarms(), options.seed());
-    Shots fitting = shots.without(reserved);
+  private double horizon() {
     double horizon =
         options
             .horizon()
@@ -88,16 +85,26 @@ final class Fitting {
         horizon,
         goal.window().min(),
         Math.max(goal.window().max(), goal.window().min() + step));
-    TrainingSet set =
-        new TrainingSet(
-            plan(fitting),
-            fitting,
-            options.target().orElse(Target.within(horizon, goal.window())),
-            goal.window(),
-            options.falseAlarms(),
-            options.seed(),
-            workers,
-            note -> notes.add(training.trainer().family() + ": " + note));
+    return horizon;
+  }
+
+  TrainingSet prepare() {
+    Shots fitting =
+        options.threshold().isPresent() ? shots : shots.without(Reserve.choose(shots, options));
+    double horizon = horizon();
+    return new TrainingSet(
+        plan(fitting),
+        fitting,
+        options.target().orElse(Target.within(horizon, goal.window())),
+        goal.window(),
+        options.falseAlarms(),
+        options.seed(),
+        workers,
+        note -> notes.add(trainer.family() + ": " + note));
+  }
+
+  Predictor predictor() {
+    TrainingSet set = prepare();
     Predictor fitted = fit(set);
     float threshold;
     if (options.threshold().isPresent()) {
@@ -105,7 +112,13 @@ final class Fitting {
       notes.add("The threshold was given, so false alarms are not controlled.");
     } else {
       threshold =
-          new Calibration(set, reserved, this::fit, training.trainer().isRule(), notes::add)
+          new Calibration(
+                  set,
+                  shots.without(set.shots()),
+                  this::fit,
+                  trainer.isRule(),
+                  options.points(),
+                  notes::add)
               .threshold(fitted);
     }
     fitted = fitted.with(fitted.alarm().withThreshold(threshold));
@@ -115,9 +128,11 @@ final class Fitting {
     Sampling sampling = fitted.plan().sampling();
     List<Fingerprint> prints =
         workers.map("fingerprinting", shots.ids(), id -> Fingerprints.of(sampling, shots.load(id)));
-    Map<String, String> settings = new HashMap<>(Settings.of(training.trainer()));
-    settings.put("horizon", Durations.format(horizon));
-    settings.put("features", Text.words(featureSet()));
+    Map<String, String> settings = new HashMap<>(Settings.of(trainer));
+    settings.put("horizon", Durations.format(horizon()));
+    if (ownFeatures(set.plan().signals()).isEmpty()) {
+      settings.put("features", Text.words(featureSet()));
+    }
     settings.put("smoothing", Durations.format(fitted.alarm().smoothing() * step));
     settings.put("scaling", Text.words(options.scaler()));
     settings.put("hold", Durations.format(options.hold()));
@@ -126,19 +141,25 @@ final class Fitting {
   }
 
   private FeatureSet featureSet() {
-    return options.features().orElse(training.trainer().features());
+    return options.features().orElse(trainer.features());
+  }
+
+  private List<Feature> ownFeatures(List<String> signals) {
+    return options.features().isPresent() ? List.of() : trainer.ownFeatures(signals);
   }
 
   private FeaturePlan plan(Shots fitting) {
-    Survey survey = Survey.of(fitting, options.signals(), step, workers, notes::add);
+    Survey survey = Survey.of(fitting, options, step, workers, notes::add);
     if (survey.sampling().arming().isEmpty()) {
       notes.add("There is no plasma current (ip), so the predictor is always armed.");
     }
     int ticks = Math.clamp(Math.round(reach / step), 8, Feature.MOST_TICKS);
-    List<Feature> features = featureSet().of(survey.modelled(), survey.patchy(), ticks);
+    List<Feature> own = ownFeatures(survey.modelled());
+    List<Feature> features =
+        !own.isEmpty() ? own : featureSet().of(survey.modelled(), survey.patchy(), ticks);
     FeaturePlan raw =
-        new FeaturePlan(
-            survey.sampling(), survey.ratios(), features, Scaling.none(features.size()));
+        new FeaturePlan(survey.sampling(), survey.ratios(), features, Scaling.none(features.size()))
+            .only(IntStream.range(0, features.size()).toArray());
     return raw.scaled(options.scaler().fit(raw, fitting, options.seed(), workers));
   }
 
@@ -148,7 +169,7 @@ final class Fitting {
         options
             .smoothing()
             .orElse(
-                training.trainer().isJumpy()
+                trainer.isJumpy()
                     ? Math.min(reach / 20, goal.window().min() / 2 + reach / 100)
                     : 0);
     AlarmRule rule =
@@ -158,8 +179,7 @@ final class Fitting {
             options.hysteresis(),
             2);
     Predictor fitted =
-        new Predictor(
-            set.plan(), training.trainer().fit(set), rule, provenance(Map.of(), List.of()));
+        new Predictor(set.plan(), trainer.fit(set), rule, provenance(Map.of(), List.of()));
     return fitted.model() instanceof OneFeature one ? Rules.narrowed(fitted, one) : fitted;
   }
 
@@ -168,13 +188,6 @@ final class Fitting {
     Provenance.Data data =
         new Provenance.Data(name, shots.simulated(), shots.labelSources(), prints);
     return new Provenance(
-        training.trainer().family(),
-        settings,
-        options.seed(),
-        goal,
-        data,
-        notes,
-        List.of(),
-        Optional.empty());
+        trainer.family(), settings, options.seed(), goal, data, notes, List.of(), Optional.empty());
   }
 }

@@ -3,9 +3,12 @@ package org.tokawatch.train;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.evaluation.Points;
+import org.tokawatch.shot.ShotId;
 
 /**
  * Choices that hold for every model family. Those left empty are derived from the data.
@@ -18,6 +21,9 @@ import org.tokawatch.base.BadInputException;
  * @param hysteresis the share by which the risk may dip below the threshold during the hold time
  * @param target what is taught, in place of the horizon
  * @param threshold in place of one that keeps the false-alarm budget
+ * @param points what the threshold maximises within that budget
+ * @param floor the current in amperes that arms the predictor
+ * @param tunedOn shots that the settings were chosen on, which the threshold avoids if it can
  */
 public record Options(
     Optional<WarningWindow> window,
@@ -32,6 +38,9 @@ public record Options(
     Scaler scaler,
     Optional<Target> target,
     OptionalDouble threshold,
+    Points points,
+    OptionalDouble floor,
+    Set<ShotId> tunedOn,
     long seed) {
 
   public static final Options DEFAULTS = new Builder().build();
@@ -60,6 +69,9 @@ public record Options(
     builder.scaler = scaler;
     builder.target = target;
     builder.threshold = threshold;
+    builder.points = points;
+    builder.floor = floor;
+    builder.tunedOn = tunedOn;
     builder.seed = seed;
     changes.accept(builder);
     return builder.build();
@@ -79,6 +91,9 @@ public record Options(
     public Scaler scaler = Scaler.ROBUST;
     public Optional<Target> target = Optional.empty();
     public OptionalDouble threshold = OptionalDouble.empty();
+    public Points points = Points.ON_TIME;
+    public OptionalDouble floor = OptionalDouble.empty();
+    public Set<ShotId> tunedOn = Set.of();
     public long seed;
 
     private Builder() {}
@@ -97,6 +112,9 @@ public record Options(
           scaler,
           target,
           threshold,
+          points,
+          floor,
+          tunedOn,
           seed);
     }
   }

@@ -24,15 +24,20 @@ final class Reserve {
   }
 
   /** As many as use the budget to the full, or none where there are too few. */
-  static Shots choose(Shots shots, double falseAlarms, long seed) {
-    List<ShotId> safe = shots.where(Label::isSafe).ids();
+  static Shots choose(Shots shots, Options options) {
+    double falseAlarms = options.falseAlarms();
+    List<ShotId> all = shots.where(Label::isSafe).ids();
+    List<ShotId> untouched = all.stream().filter(id -> !options.tunedOn().contains(id)).toList();
+    List<ShotId> safe = untouched.size() >= Sweep.safeShotsFor(falseAlarms, 1) ? untouched : all;
     Set<ShotId> chosen = new HashSet<>();
-    if (safe.size() >= fewestSafeShots(falseAlarms)) {
+    if (all.size() >= fewestSafeShots(falseAlarms)) {
       int count =
           Sweep.safeShotsFor(
-              falseAlarms, Math.max(1, (int) (falseAlarms * (SHARE * safe.size() + 1))));
+              falseAlarms,
+              Math.max(
+                  1, (int) (falseAlarms * (Math.min(SHARE * all.size(), safe.size()) + 1) + 1e-9)));
       int runs = Math.ceilDiv(count, RUN);
-      double start = Seeds.random(seed, 1).nextDouble();
+      double start = Seeds.random(options.seed(), 1).nextDouble();
       for (int i = 0; i < count; i++) {
         int run = i * runs / count;
         chosen.add(safe.get(i + (int) ((run + start) * (safe.size() - count) / runs)));

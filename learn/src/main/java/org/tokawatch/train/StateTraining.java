@@ -67,8 +67,7 @@ public record StateTraining(
 
     FeatureSet features = options.features().orElse(training.trainer().features());
     FeaturePlan raw =
-        StateFeatures.plan(
-            Survey.of(shots, options.signals(), step, workers, notes::add), features);
+        StateFeatures.plan(Survey.of(shots, options, step, workers, notes::add), features);
     FeaturePlan scaled = raw.scaled(options.scaler().fit(raw, shots, options.seed(), workers));
     FeaturePlan plan = offline ? scaled.mirrored() : scaled;
     String family = training.trainer().family();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -39,13 +40,11 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
   private static final double ARMING_SHARE = 0.15;
 
   /**
-   * Looks at the shots.
-   *
-   * @param asked the signals that the user named; empty for all that are fit to be features
+   * Looks at the signals that the options name or, with none, at all that are fit to be features.
    */
   static Survey of(
-      Shots shots, List<String> asked, double step, Workers workers, Consumer<String> notes) {
-    List<String> named = Catalogue.expand(asked, shots.units().keySet());
+      Shots shots, Options options, double step, Workers workers, Consumer<String> notes) {
+    List<String> named = Catalogue.expand(options.signals(), shots.units().keySet());
     List<Derived> possible = Catalogue.ratios(shots.units().keySet());
     List<Derived> namedRatios =
         possible.stream().filter(ratio -> named.contains(ratio.name())).toList();
@@ -122,7 +121,10 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     inputs.removeIf(input -> !needed.contains(input.name()) && !input.name().equals(Shot.CURRENT));
     int longestGap = Math.clamp((long) (2 * slowest / step), 64, 100_000);
     return new Survey(
-        new Sampling(step, longestGap, inputs, arming(sightings, notes)), ratios, modelled, patchy);
+        new Sampling(step, longestGap, inputs, arming(sightings, options.floor(), notes)),
+        ratios,
+        modelled,
+        patchy);
   }
 
   private static Map<String, List<Sighting>> look(Shots shots, Set<String> names, Workers workers) {
@@ -211,7 +213,7 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
   }
 
   private static Optional<Sampling.Arming> arming(
-      Map<String, List<Sighting>> sightings, Consumer<String> notes) {
+      Map<String, List<Sighting>> sightings, OptionalDouble floor, Consumer<String> notes) {
     double typical =
         Quantiles.of(
                 sightings.getOrDefault(Shot.CURRENT, List.of()), each -> each.summary().scale())
@@ -227,6 +229,6 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     }
     return Optional.of(
         new Sampling.Arming(
-            Shot.CURRENT, Float.parseFloat(Text.number(ARMING_SHARE * typical, 2))));
+            Shot.CURRENT, Float.parseFloat(Text.number(floor.orElse(ARMING_SHARE * typical), 2))));
   }
 }

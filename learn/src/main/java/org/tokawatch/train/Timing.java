@@ -60,7 +60,7 @@ public record Timing(double duration, double interval) {
   /**
    * The end of the window or, where that is open or far off, as far as precursors can be hoped for.
    */
-  double reach(WarningWindow window) {
+  public double reach(WarningWindow window) {
     return Math.min(
         window.max(),
         Math.max(
@@ -71,7 +71,11 @@ public record Timing(double duration, double interval) {
   /** A whole number of intervals: one, unless that makes the window over a hundred ticks long. */
   double step(WarningWindow window) {
     double reach = reach(window);
-    double wanted = Math.clamp(window.min() / 2, reach / 400, reach / 100);
+    return wholeIntervals(Math.clamp(window.min() / 2, reach / 400, reach / 100));
+  }
+
+  /** The longest step of whole intervals that is no longer than this, or else one interval. */
+  public double wholeIntervals(double wanted) {
     return Double.parseDouble(
         Text.number(interval * Math.max(1, Math.floor(wanted / interval + 1e-9)), 9));
   }

@@ -1,6 +1,9 @@
 package org.tokawatch.train;
 
+import java.util.List;
 import java.util.stream.IntStream;
+import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.feature.Feature;
 import org.tokawatch.model.Model;
 import org.tokawatch.model.OneVersusRest;
 
@@ -15,6 +18,23 @@ public interface Trainer {
 
   /** The features that suit this family. */
   FeatureSet features();
+
+  /**
+   * Features of its own design, used unless the user asks for a set; empty for {@link #features}.
+   */
+  default List<Feature> ownFeatures(List<String> signals) {
+    return List.of();
+  }
+
+  /** The seconds between ticks, unless the user gives them. */
+  default double step(Timing timing, WarningWindow window) {
+    return timing.step(window);
+  }
+
+  /** The same, with the settings that follow from the machine's pace filled in. */
+  default Trainer pacedBy(Timing timing, double step) {
+    return this;
+  }
 
   Model fit(TrainingSet set);
 

@@ -72,9 +72,23 @@ public record Training(Trainer trainer, Options options, Optional<Timing> timing
         options.falseAlarms());
   }
 
+  /** The seconds between ticks. It takes {@link #pacedBy} first. */
+  public double step() {
+    return options.step().orElseGet(() -> trainer.step(timing.orElseThrow(), goal().window()));
+  }
+
+  /**
+   * What the trainer would be given: the features, and the shots that are not set aside for the
+   * threshold.
+   */
+  public TrainingSet prepare(Shots shots) {
+    Shots usable = shots.usable();
+    return new Fitting(pacedBy(usable), usable).prepare();
+  }
+
   /** The signals that were asked for or, with none, all that are fit to learn from. */
   public List<String> usableSignals(Shots shots) {
-    return Survey.of(shots, options.signals(), 1, workers, _ -> {}).modelled();
+    return Survey.of(shots, options, 1, workers, _ -> {}).modelled();
   }
 
   /** Fits on the shots that are labelled and not intentional. */

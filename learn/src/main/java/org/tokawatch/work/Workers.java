@@ -20,6 +20,9 @@ import org.tokawatch.base.BadInputException;
  * may nest.
  */
 public final class Workers {
+  /** The calling thread alone, for work that is itself one of many pieces. */
+  public static final Workers ONE = new Workers(1, Runnable::run, Progress.SILENT);
+
   private final int threads;
   private final Executor helpers;
   private final Progress progress;

@@ -94,7 +94,10 @@ class ScoringTest {
 
   private static List<Response> peaking(double[] peaks) {
     return Arrays.stream(peaks)
-        .mapToObj(peak -> new Response(Float.NEGATIVE_INFINITY, (float) peak, Double.NaN, false))
+        .mapToObj(
+            peak ->
+                new Response(
+                    Float.NEGATIVE_INFINITY, (float) peak, (float) peak, Double.NaN, false))
         .toList();
   }
 

@@ -5,10 +5,12 @@ package org.tokawatch.alarm;
  *
  * @param earlyPeak the highest score that would have been premature; -infinity for none
  * @param peak the highest score given with at least the shortest warning, or in all of a safe shot
+ * @param lastPeak the highest score up to the disruption itself
  * @param alarmTime when the threshold was first reached; NaN for never
  * @param faulted whether the predictor faulted during the shot
  */
-public record Response(float earlyPeak, float peak, double alarmTime, boolean faulted) {
+public record Response(
+    float earlyPeak, float peak, float lastPeak, double alarmTime, boolean faulted) {
 
   /** Whether any score counted. */
   public boolean armed() {

@@ -63,4 +63,13 @@ public final class AtomicFile {
       throw BadInputException.cannot("write", target, Objects.requireNonNull(e.getCause()));
     }
   }
+
+  /** Removes an earlier output that has no successor. */
+  public static void delete(Path target) {
+    try {
+      Files.deleteIfExists(target);
+    } catch (IOException e) {
+      throw BadInputException.cannot("remove", target, e);
+    }
+  }
 }

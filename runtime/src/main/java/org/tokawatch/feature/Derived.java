@@ -10,14 +10,15 @@ import java.util.List;
 public record Derived(String name, String formula) {
 
   public static Derived logarithm(String signal) {
-    String formula = ExpressionParser.LOG + "(" + signal + ")";
+    String formula = "log(" + signal + ")";
     return new Derived(formula, formula);
   }
 
   /** The signals that the formula reads. */
   public List<String> needs() {
     return ExpressionParser.tokens(formula)
-        .filter(token -> Character.isLetter(token.charAt(0)) && !token.equals(ExpressionParser.LOG))
+        .filter(
+            token -> Character.isLetter(token.charAt(0)) && Expression.Curve.named(token).isEmpty())
         .distinct()
         .toList();
   }

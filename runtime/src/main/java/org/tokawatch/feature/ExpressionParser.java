@@ -3,6 +3,7 @@ package org.tokawatch.feature;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -12,8 +13,8 @@ import org.tokawatch.base.BadInputException;
 final class ExpressionParser {
   private static final Pattern TOKEN =
       Pattern.compile("[0-9]+\\.?[0-9]*(?:[eE][-+]?[0-9]+)?|\\w+|\\S");
-  static final String LOG = "log";
-  private static final int LONGEST = 1000;
+
+  private static final int LONGEST = 2000;
 
   private final String text;
   private final List<String> names;
@@ -41,25 +42,46 @@ final class ExpressionParser {
   }
 
   private Expression sum() {
-    return chain("+", "-", this::product);
+    return chain(Expression.Operator.ADD, Expression.Operator.SUBTRACT, this::product);
   }
 
   private Expression product() {
-    return chain("*", "/", this::factor);
+    return chain(Expression.Operator.MULTIPLY, Expression.Operator.DIVIDE, this::signed);
   }
 
-  private Expression chain(String operator, String inverse, Supplier<Expression> operand) {
+  private Expression chain(
+      Expression.Operator operator, Expression.Operator inverse, Supplier<Expression> operand) {
     Expression result = operand.get();
-    while (operator.equals(tokens.peek()) || inverse.equals(tokens.peek())) {
-      result = new Expression.Operation(next().charAt(0), result, operand.get());
+    while (operator.symbol().equals(tokens.peek()) || inverse.symbol().equals(tokens.peek())) {
+      result =
+          new Expression.Operation(
+              next().equals(operator.symbol()) ? operator : inverse, result, operand.get());
     }
     return result;
   }
 
+  /** A power binds more tightly than a sign before it, as in Python. */
+  private Expression signed() {
+    if (took("-")) {
+      Expression operand = signed();
+      return operand instanceof Expression.Constant(double value)
+          ? new Expression.Constant(-value)
+          : new Expression.Operation(
+              Expression.Operator.MULTIPLY, new Expression.Constant(-1), operand);
+    }
+    Expression base = factor();
+    return took("^") ? new Expression.Operation(Expression.Operator.POWER, base, signed()) : base;
+  }
+
+  private boolean took(String token) {
+    return token.equals(tokens.peek()) && next().equals(token);
+  }
+
   private Expression factor() {
     String token = next();
-    if (token.equals(LOG)) {
-      return new Expression.Logarithm(factor());
+    Optional<Expression.Curve> curve = Expression.Curve.named(token);
+    if (curve.isPresent()) {
+      return new Expression.Call(curve.get(), factor());
     }
     if (token.equals("(")) {
       Expression inner = sum();

@@ -1,8 +1,10 @@
 package org.tokawatch.feature;
 
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -56,11 +58,12 @@ public record FeaturePlan(
     return new FeaturePlan(sampling, derived, features, scaling);
   }
 
-  /** The plan for one of the features, with only the inputs that it and the arming need. */
-  public FeaturePlan only(int feature) {
-    String signal = features.get(feature).signal();
-    List<Derived> kept = derived.stream().filter(ratio -> ratio.name().equals(signal)).toList();
-    Set<String> needed = new HashSet<>(Set.of(signal));
+  /** The plan for some of the features, with only the inputs that they and the arming need. */
+  public FeaturePlan only(int... chosen) {
+    List<Feature> used = Arrays.stream(chosen).mapToObj(features::get).toList();
+    Set<String> needed =
+        used.stream().map(Feature::signal).collect(Collectors.toCollection(HashSet::new));
+    List<Derived> kept = derived.stream().filter(ratio -> needed.contains(ratio.name())).toList();
     kept.forEach(ratio -> needed.addAll(ratio.needs()));
     sampling.arming().ifPresent(arming -> needed.add(arming.signal()));
     List<Input> inputs =
@@ -68,12 +71,8 @@ public record FeaturePlan(
     return new FeaturePlan(
         new Sampling(sampling.step(), sampling.longestGap(), inputs, sampling.arming()),
         kept,
-        List.of(features.get(feature)),
-        new Scaling(
-            new float[] {scaling.centres()[feature]},
-            new float[] {scaling.spreads()[feature]},
-            scaling.knee(),
-            scaling.zeroFills()));
+        used,
+        scaling.only(chosen));
   }
 
   /** Whether the input is a light signal, which may then have any gain. */

@@ -19,6 +19,16 @@ public record Scaling(float[] centres, float[] spreads, float knee, boolean zero
     return new Scaling(new float[features], ones, Float.MAX_VALUE, false);
   }
 
+  /** The scaling of some of the features. */
+  Scaling only(int[] chosen) {
+    Scaling kept = new Scaling(new float[chosen.length], new float[chosen.length], knee, zeroFills);
+    for (int i = 0; i < chosen.length; i++) {
+      kept.centres[i] = centres[chosen[i]];
+      kept.spreads[i] = spreads[chosen[i]];
+    }
+    return kept;
+  }
+
   /** The raw value of a feature that scales to this. */
   public double restore(int feature, double scaled) {
     double size = Math.abs(scaled);

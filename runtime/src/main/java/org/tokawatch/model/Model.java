@@ -14,10 +14,11 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(value = Tiered.class, name = "tiered"),
   @JsonSubTypes.Type(value = Ensemble.class, name = "ensemble"),
   @JsonSubTypes.Type(value = OneVersusRest.class, name = "one-versus-rest"),
+  @JsonSubTypes.Type(value = Equation.class, name = "equation"),
   @JsonSubTypes.Type(value = OneFeature.class, name = "one-feature")
 })
 public sealed interface Model
-    permits TreeEnsemble, RbfSvm, Network, Tiered, Ensemble, OneVersusRest, OneFeature {
+    permits TreeEnsemble, RbfSvm, Network, Tiered, Ensemble, OneVersusRest, Equation, OneFeature {
 
   /** How many features it reads. */
   int width();
@@ -39,6 +40,13 @@ public sealed interface Model
     /** In place of {@link #risk}, writes a number for each of the {@link Model#outputs}. */
     default void probabilities(float[] features, float[] out) {
       out[0] = risk(features);
+    }
+
+    /**
+     * Whether the next call of {@link #risk} reads the features. If not, they need not be computed.
+     */
+    default boolean readsNext() {
+      return true;
     }
 
     /** Forgets earlier ticks. */

@@ -14,6 +14,8 @@ public final class Monitor {
     void tick(double time, float score, Status status);
   }
 
+  private static final float[] UNREAD = {};
+
   private final Model.Runner model;
   private final ScoreFilter filter;
   private final float threshold;
@@ -60,7 +62,8 @@ public final class Monitor {
 
   private void tick(double time, FeatureStream.Readiness readiness) {
     boolean armed = readiness == FeatureStream.Readiness.ARMED;
-    score = armed ? filter.next(model.risk(stream.features())) : Float.NaN;
+    score =
+        armed ? filter.next(model.risk(model.readsNext() ? stream.features() : UNREAD)) : Float.NaN;
     boolean fault = readiness == FeatureStream.Readiness.FAULT || (armed && Float.isNaN(score));
     faultInStep |= fault;
     if (status == Status.ALARM || score >= threshold) {

@@ -110,6 +110,15 @@ public final class Shots implements ShotSource {
     return source.notes();
   }
 
+  /** The signals that have a value in some of a hundred shots. */
+  public Set<String> signalsWithValues() {
+    return spread(100).ids.stream()
+        .flatMap(id -> load(id).signals().entrySet().stream())
+        .filter(signal -> signal.getValue().present().size() > 0)
+        .map(Map.Entry::getKey)
+        .collect(Collectors.toSet());
+  }
+
   /** Whether any of the shots is simulated. */
   public boolean simulated() {
     return ids.stream().anyMatch(ShotId::simulated);
@@ -147,6 +156,30 @@ public final class Shots implements ShotSource {
 
   public Shots where(Predicate<Label> wanted) {
     return keep(id -> wanted.test(label(id)));
+  }
+
+  /** Without the disruptions of any other cause. */
+  public Shots ofCause(String cause) {
+    Shots kept =
+        where(label -> !label.isDisruptive() || label.cause().equalsIgnoreCase(cause.strip()));
+    if (kept.where(Label::isDisruptive).size() == 0) {
+      List<String> causes =
+          labels.values().stream()
+              .map(Label::cause)
+              .filter(known -> !known.isEmpty())
+              .distinct()
+              .sorted()
+              .toList();
+      throw new BadInputException(
+          "No disruption in %s has the cause '%s'. %s."
+              .formatted(
+                  name(),
+                  cause,
+                  causes.isEmpty()
+                      ? "Add a 'cause' column"
+                      : "Choose among: " + Text.some(causes)));
+    }
+    return kept;
   }
 
   public Shots without(Shots others) {

@@ -2,10 +2,8 @@ package org.tokawatch.study.jet;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.dataset.Shots;
@@ -36,15 +34,6 @@ final class JetSignals {
           "bt");
 
   private JetSignals() {}
-
-  /** The signals that have a value in some of the shots. */
-  static Set<String> present(Shots shots) {
-    return shots.spread(100).ids().stream()
-        .flatMap(id -> shots.load(id).signals().entrySet().stream())
-        .filter(signal -> signal.getValue().present().size() > 0)
-        .map(Map.Entry::getKey)
-        .collect(Collectors.toSet());
-  }
 
   /**
    * The user's signals, or else the paper's. Its input power is a sum, whose parts stand in where

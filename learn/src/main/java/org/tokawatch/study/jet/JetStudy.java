@@ -9,7 +9,6 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Quantiles;
-import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Confusion;
@@ -51,13 +50,7 @@ public final class JetStudy {
   public JetStudy(Shots given, StudySetup setup) {
     this.setup = setup;
     workers = setup.workers();
-    shots = given.usable();
-    int disruptions = shots.where(Label::isDisruptive).size();
-    if (disruptions < FEWEST_DISRUPTIONS) {
-      throw new BadInputException(
-          "%s has %s, and this study takes %d. Add shots that disrupt, or check the labels."
-              .formatted(shots.name(), Text.count(disruptions, "disruption"), FEWEST_DISRUPTIONS));
-    }
+    shots = StudySetup.withDisruptions(given, FEWEST_DISRUPTIONS);
     Sequences paced = Sequences.of(shots, workers);
     sequences = new Sequences(paced.scale(), setup.common().options().step().orElse(paced.step()));
     whole = setup.split(shots, 0.2);
@@ -80,7 +73,7 @@ public final class JetStudy {
 
   /** With another machine's shots, it also tests the predictors there. */
   public JetFindings run(Optional<Shots> otherMachine) {
-    Set<String> present = JetSignals.present(train);
+    Set<String> present = train.signalsWithValues();
     List<String> standard = JetSignals.standard(present, setup.common().options().signals());
     if (standard.isEmpty()) {
       throw new BadInputException(

@@ -48,7 +48,7 @@ final class Transfer {
       List<String> standard,
       BiFunction<Boolean, List<String>, List<Predictor>> fit) {
     Set<String> shared =
-        JetSignals.present(disruptive).stream()
+        disruptive.signalsWithValues().stream()
             .filter(present::contains)
             .collect(Collectors.toSet());
     List<JetFindings.Moved> results = new ArrayList<>();

@@ -2,6 +2,7 @@ package org.tokawatch.train.svm;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.tokawatch.kernel.Lanes;
 
 /** Log-odds as a straight line in a decision value. */
 record Platt(double slope, double intercept) {
@@ -37,6 +38,10 @@ record Platt(double slope, double intercept) {
     return line.slope > 1e-2 ? line : new Platt(1e-2, flat.intercept);
   }
 
+  double probability(double decision) {
+    return 1 / (1 + Lanes.exp(-slope * decision - intercept));
+  }
+
   private Platt plus(Platt step, double length) {
     return new Platt(slope + length * step.slope, intercept + length * step.intercept);
   }
@@ -49,7 +54,7 @@ record Platt(double slope, double intercept) {
     double interceptIntercept = 1e-12;
     for (int row = 0; row < decisions.length; row++) {
       double x = decisions[row];
-      double probability = 1 / (1 + StrictMath.exp(-slope * x - intercept));
+      double probability = probability(x);
       double curvature = probability * (1 - probability);
       bySlope += (targets[row] - probability) * x;
       byIntercept += targets[row] - probability;
@@ -70,7 +75,7 @@ record Platt(double slope, double intercept) {
       loss +=
           Math.max(logOdds, 0)
               - targets[row] * logOdds
-              + StrictMath.log1p(StrictMath.exp(-Math.abs(logOdds)));
+              + StrictMath.log(1 + Lanes.exp(-Math.abs(logOdds)));
     }
     return loss;
   }

@@ -1,7 +1,9 @@
 package org.tokawatch.train.svm;
 
+import java.util.List;
 import java.util.function.IntPredicate;
-import java.util.stream.Stream;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.model.Model;
 import org.tokawatch.model.RbfSvm;
@@ -47,16 +49,21 @@ public record Svm(double c, double gamma, double balance, int maxRows) implement
   @Override
   public Model fit(TrainingSet set) {
     Examples all = set.examples(maxRows);
-    IntPredicate inTwin = row -> all.shots()[row] / Math.ceilDiv(set.shots().size(), 8) % 2 == 0;
-    Examples twinRows = all.keep(inTwin);
-    Examples others = all.keep(inTwin.negate());
+    IntPredicate inFirst = all.firstHalfOfShots();
+    IntPredicate inTwin = row -> inFirst.test(all.shots()[row]);
     RbfSvm machine = fit(all, set.workers());
-    boolean bothClasses =
-        Stream.of(twinRows, others)
-            .allMatch(half -> half.positives() > 0 && half.positives() < half.rows());
-    Examples judged = bothClasses ? others : all;
-    RbfSvm judge = bothClasses ? fit(twinRows, set.workers()) : machine;
-    Platt sigmoid = Platt.fit(decisions(judge, judged, set.workers()), judged.positive());
+    boolean divisible = all.hasBothClassesIn(inTwin) && all.hasBothClassesIn(inTwin.negate());
+    Examples judged = divisible ? all.keep(inTwin.negate()) : all;
+    RbfSvm judge = divisible ? fit(all.keep(inTwin), set.workers()) : machine;
+    Platt sigmoid =
+        Platt.fit(
+            decisions(
+                List.of(judge),
+                _ -> 0,
+                judged,
+                IntStream.range(0, judged.rows()).toArray(),
+                set.workers()),
+            judged.positive());
     return machine.calibrated(
         sigmoid.slope(), sigmoid.intercept() - StrictMath.log(all.enrichment()));
   }
@@ -71,17 +78,24 @@ public record Svm(double c, double gamma, double balance, int maxRows) implement
         .solve();
   }
 
-  private static double[] decisions(RbfSvm machine, Examples examples, Workers workers) {
-    double[] decisions = new double[examples.rows()];
+  /** The decision value of each of the rows, by the machine that is to judge it. */
+  static double[] decisions(
+      List<RbfSvm> machines,
+      IntUnaryOperator judgeOf,
+      Examples examples,
+      int[] rows,
+      Workers workers) {
+    double[] decisions = new double[rows.length];
     int block = 256;
     workers.forEach(
-        Math.ceilDiv(decisions.length, block),
+        Math.ceilDiv(rows.length, block),
         part -> {
-          RbfSvm.Decider decider = machine.runner();
-          for (int row = part * block;
-              row < Math.min(decisions.length, (part + 1) * block);
-              row++) {
-            decisions[row] = decider.decision(examples.features(), row * examples.width());
+          List<RbfSvm.Decider> deciders = machines.stream().map(RbfSvm::runner).toList();
+          for (int i = part * block; i < Math.min(rows.length, (part + 1) * block); i++) {
+            decisions[i] =
+                deciders
+                    .get(judgeOf.applyAsInt(rows[i]))
+                    .decision(examples.features(), rows[i] * examples.width());
           }
         });
     return decisions;

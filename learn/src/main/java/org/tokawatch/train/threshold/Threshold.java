@@ -88,7 +88,7 @@ public record Threshold() implements Trainer {
           }
         });
     return IntStream.range(0, peaks.length)
-        .mapToObj(rule -> new Response(early[rule], peaks[rule], Double.NaN, false))
+        .mapToObj(rule -> new Response(early[rule], peaks[rule], peaks[rule], Double.NaN, false))
         .toList();
   }
 

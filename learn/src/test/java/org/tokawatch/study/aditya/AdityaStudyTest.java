@@ -62,7 +62,7 @@ class AdityaStudyTest {
                 .map(pair -> new HeldOut.TestShot("", 1, pair[0], none, "", "", 1))
                 .toList(),
             Arrays.stream(disruptionAndAlarm)
-                .map(pair -> new Response(0, 0, pair[1], false))
+                .map(pair -> new Response(0, 0, 0, pair[1], false))
                 .toList(),
             WarningWindow.ofMillis(8, 30));
     AdityaFindings.Result result = AdityaStudy.score("", card, 0.008, 0.065);

@@ -35,7 +35,7 @@ class ForestTest {
                     Collectors.mapping(
                         row ->
                             new Response(
-                                0, forest.risk(Synthetic.row(test, row)), Double.NaN, false),
+                                0, forest.risk(Synthetic.row(test, row)), 1, Double.NaN, false),
                         Collectors.toList())));
     assertThat(new Sweep(risks.get(true), risks.get(false)).auc())
         .isCloseTo(SCIKIT_LEARN_AUC, within(0.01));

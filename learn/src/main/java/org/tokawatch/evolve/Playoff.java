@@ -1,0 +1,75 @@
+package org.tokawatch.evolve;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import java.util.Comparator;
+import java.util.List;
+import java.util.OptionalDouble;
+import java.util.function.Function;
+import org.tokawatch.dataset.Split;
+import org.tokawatch.evaluation.Rate;
+import org.tokawatch.evaluation.Scorer;
+import org.tokawatch.evaluation.Sweep;
+import org.tokawatch.train.Options;
+import org.tokawatch.train.Training;
+
+/**
+ * The fittest genomes against the fixed architecture, each trained in full, on shots that the
+ * search did not see. Among a thousand genomes the fittest is largely the luckiest, so it must win
+ * here too.
+ *
+ * @param fixed the share of the possible points that the fixed architecture earned
+ * @param needed the share that beats it by more than chance would
+ */
+public record Playoff(int shots, double fixed, double needed, List<Finalist> finalists) {
+  /** A genome, with the share that it earned. */
+  public record Finalist(Genome genome, double share) {}
+
+  static Playoff of(Contest contest, List<Genome> fittest) {
+    Split split = contest.split();
+    Function<Training, Sweep> play =
+        training -> {
+          Training unthresholded =
+              training
+                  .with(
+                      training.options().with(options -> options.threshold = OptionalDouble.of(1)))
+                  .with(training.workers().within("playoff"));
+          return Scorer.of(unthresholded.fit(split.train()))
+              .sweep(split.test(), training.goal().window(), unthresholded.workers());
+        };
+    Options options = contest.training().options();
+    Sweep fixed = play.apply(contest.training());
+    double share = FeatureBank.fitness(fixed, options.points(), options.falseAlarms());
+    Rate onTime = new Rate(fixed.best(options.falseAlarms()).onTime(), fixed.disruptions());
+    double possible =
+        options.points().onTime() * fixed.disruptions()
+            + options.points().quiet() * fixed.safeShots();
+    double luck =
+        options.points().onTime()
+            * Math.max(1, Math.sqrt(onTime.count() * (1 - onTime.value())))
+            / possible;
+    return new Playoff(
+        split.test().size(),
+        share,
+        share + luck,
+        fittest.stream()
+            .map(
+                genome ->
+                    new Finalist(
+                        genome,
+                        FeatureBank.fitness(
+                            play.apply(contest.trainingOf(genome)),
+                            options.points(),
+                            options.falseAlarms())))
+            .toList());
+  }
+
+  public Finalist best() {
+    return finalists.stream().max(Comparator.comparingDouble(Finalist::share)).orElseThrow();
+  }
+
+  /** Whether a genome beat the fixed architecture. */
+  @JsonProperty
+  public boolean won() {
+    return best().share > needed;
+  }
+}
