@@ -92,7 +92,7 @@ final class Boundary extends Task {
     Path predictor = out.resolve("equation.tkw");
     Path python = out.resolve("equation.py");
     Stream.of(Report.fileIn(out), predictor, python).forEach(file -> checkOutput(file, data));
-    Shots all = data.read(workers);
+    Shots all = data.audited(fit, console, workers);
     Shots shots = cause.isEmpty() ? all.usable() : all.usable().ofCause(cause);
     BoundaryFindings found = search.run(fit.holdOut(shots, seed));
     BoundaryReport report = new BoundaryReport(found);

@@ -81,7 +81,7 @@ final class Compare extends Task {
   @Override
   void run(Console console, Workers workers) {
 
-    if (!test.isEmpty() && (folds != null || fit.splitting == Converters.Splitting.RANDOM)) {
+    if (!test.isEmpty() && (folds != null || fit.splitting != Converters.Splitting.LATEST)) {
       throw new BadInputException(
           "--test names the test shots, so --folds and --split have nothing to do. Leave out one or the other.");
     }
@@ -112,7 +112,7 @@ final class Compare extends Task {
       throw new BadInputException(
           "--scores is for disruptions. With --target state, leave it out.");
     }
-    Shots shots = target.labelled(data.read(workers), workers);
+    Shots shots = target.labelled(data.audited(fit, console, workers), workers);
     Shots tested =
         test.isEmpty()
             ? shots
@@ -125,7 +125,7 @@ final class Compare extends Task {
 
   private void compareAlarms(Console console, Workers workers) {
     List<Training> trainings = target.trainings(models, fit, seed, workers);
-    Shots shots = data.read(workers);
+    Shots shots = data.audited(fit, console, workers);
     Shots tested = test.isEmpty() ? shots : data.read(test, workers);
     List<Split> splits = splits(shots.usable(), tested.usable());
     Map<String, ScoreFile> outside = new LinkedHashMap<>();

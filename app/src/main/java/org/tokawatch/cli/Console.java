@@ -3,9 +3,12 @@ package org.tokawatch.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.tokawatch.audit.Finding;
 import org.tokawatch.report.EvaluationReport;
+import org.tokawatch.report.InspectionReport;
 import org.tokawatch.report.Json;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.ScoreTables;
@@ -19,6 +22,7 @@ final class Console {
   private final PrintWriter out;
   private final boolean json;
   private final ProgressLine progress;
+  private @Nullable List<Finding> audit;
 
   Console(PrintWriter out, boolean json, ProgressLine progress) {
     this.out = out;
@@ -26,13 +30,23 @@ final class Console {
     this.progress = progress;
   }
 
+  /** Has the audit's findings shown with the result, in whatever form that takes. */
+  void show(List<Finding> findings) {
+    audit = findings;
+  }
+
+  static List<String> findings(List<Finding> findings) {
+    return findings.stream().map(finding -> "Finding, " + finding).toList();
+  }
+
   /** Prints one of the two forms of a command's result. */
   void result(Object value, List<String> lines) {
     progress.clear();
     if (json) {
-      out.println(Json.indented(value));
+      out.println(Json.indented(audit == null ? value : Json.with(value, "findings", audit)));
     } else {
-      lines.forEach(line -> out.println(printable(line)));
+      paragraphs(List.of(findings(Objects.requireNonNullElse(audit, List.of())), lines))
+          .forEach(line -> out.println(printable(line)));
     }
   }
 
@@ -47,7 +61,7 @@ final class Console {
 
   /** Writes a report, then prints the result and where to find the report. */
   void report(Report report, Path folder, Object value, List<String> lines) {
-    report.write(folder);
+    (audit == null ? report : report.with(InspectionReport.section(audit))).write(folder);
     result(
         value,
         paragraphs(

@@ -7,6 +7,7 @@ import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.ShotTable;
 import org.tokawatch.format.TableFormat;
+import org.tokawatch.predictor.Availability;
 import org.tokawatch.shot.Label;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
@@ -47,7 +48,8 @@ final class Convert extends Task {
   }
 
   static void write(Shots shots, Path file, Workers workers) {
-    ShotTable.write(shots, file, workers.progress().counter("writing shots", shots.size()));
+    ShotTable.write(
+        shots.undelayed(), file, workers.progress().counter("writing shots", shots.size()));
   }
 
   static void writeAndTell(Shots shots, Path file, Console console, Workers workers) {
@@ -84,6 +86,11 @@ final class Convert extends Task {
                             ? " of disruptions, and a state for each sample."
                             : "."),
                     "Signals: " + Text.some(shots.units().keySet()) + "."),
-                Console.notes(shots.notes()))));
+                Console.notes(shots.notes()),
+                Console.notes(
+                    shots.background().availability().equals(Availability.UNDECLARED)
+                        ? List.of()
+                        : List.of(
+                            "The signals are at their recorded times. Keep [delays] and [real_time] in a data set file for this table too.")))));
   }
 }

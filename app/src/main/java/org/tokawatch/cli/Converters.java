@@ -13,7 +13,8 @@ final class Converters {
 
   enum Splitting {
     LATEST,
-    RANDOM
+    RANDOM,
+    CAMPAIGN
   }
 
   static final class SplitKind implements CommandLine.ITypeConverter<Splitting> {

@@ -2,24 +2,31 @@ package org.tokawatch.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.audit.Audit;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.dataset.DataSet;
+import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.label.Labelling;
+import org.tokawatch.layout.Layouts;
+import org.tokawatch.train.Timing;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** The shots that a command reads, and where their labels come from. */
 final class DataOptions {
-  private static final String DETECT = "detect";
 
   @Parameters(
       index = "+",
       arity = "0..*",
       paramLabel = "DATA",
-      description = "CSV or Parquet tables with shot, time and signals, or folders of them.")
+      description =
+          "Tables, files of arrays, folders of them or a data set file. See docs/formats.md.")
   List<Path> paths = List.of();
 
   @Option(
@@ -38,35 +45,62 @@ final class DataOptions {
 
   /** Everything that it reads. */
   List<Path> files() {
-    return labels.isEmpty() || labels.equalsIgnoreCase(DETECT)
+    return labels.isEmpty() || labels.equalsIgnoreCase(Labelling.DETECT)
         ? paths
         : Stream.concat(paths.stream(), Stream.of(Path.of(labels))).toList();
   }
 
   Shots read(Workers workers) {
+    return read(workers, DataSet.REFUSE);
+  }
+
+  /** A doubt about the unit of time is passed on, and need not stop it. */
+  Shots read(Workers workers, Consumer<String> doubts) {
     if (paths.isEmpty()) {
-      throw new BadInputException(
-          "DATA is missing. Give a CSV or Parquet table of shots, or a folder of them.");
+      throw new BadInputException("DATA is missing. Give " + Layouts.KNOWN + ".");
     }
-    return read(paths, workers);
+    workers.progress().report("reading", 0);
+    return labelled(DataSet.read(paths, doubts));
+  }
+
+  /**
+   * Shots to fit on: the audit's findings go with the command's result, and a shot that repeats
+   * another is dropped.
+   */
+  Shots audited(FitOptions fit, Console console, Workers workers) {
+    Shots shots = read(workers);
+    Audit audit = audit(shots, fit.goal.window, workers);
+    console.show(audit.findings());
+    return shots.keep(id -> !audit.repeats().contains(id));
+  }
+
+  static Audit audit(Shots shots, @Nullable WarningWindow window, Workers workers) {
+    boolean paced =
+        shots.spread(100).ids().stream().anyMatch(id -> shots.load(id).times().length > 1);
+    return Audit.of(
+        shots,
+        window != null
+            ? window
+            : paced ? Timing.of(shots, workers).window() : WarningWindow.parse("ratta"),
+        workers);
   }
 
   /** The shots, or made ones if no DATA was given. */
-  Shots readOr(Supplier<Shots> made, Workers workers) {
-    return paths.isEmpty() ? labelled(made.get()) : read(workers);
+  Shots auditedOr(Supplier<Shots> made, FitOptions fit, Console console, Workers workers) {
+    return paths.isEmpty() ? labelled(made.get()) : audited(fit, console, workers);
   }
 
   /** Other shots, labelled in the same way. */
   Shots read(List<Path> tables, Workers workers) {
     workers.progress().report("reading", 0);
-    return labelled(Shots.read(tables.toArray(Path[]::new)));
+    return labelled(DataSet.read(tables));
   }
 
   private Shots labelled(Shots given) {
     Shots labelled =
         labels.isEmpty()
             ? given
-            : labels.equalsIgnoreCase(DETECT)
+            : labels.equalsIgnoreCase(Labelling.DETECT)
                 ? Labelling.detect(given)
                 : Labelling.fromFile(given, Path.of(labels));
     return keepIntentional ? labelled.relabelled(id -> labelled.label(id).unprovoked()) : labelled;

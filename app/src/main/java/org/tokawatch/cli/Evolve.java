@@ -2,10 +2,9 @@ package org.tokawatch.cli;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
@@ -80,7 +79,7 @@ final class Evolve extends Task {
             report, Path.of(out.toString().replaceFirst("(?i)\\.tkw$", "") + "-report"));
     checkPredictorOutput(out, data);
     checkOutput(Report.fileIn(folder), data);
-    Shots shots = data.read(workers);
+    Shots shots = data.audited(fit, console, workers);
     Split split = fit.holdOut(shots.usable(), seed);
     Training fixed = given.pacedBy(shots.usable());
     TrialLog log =
@@ -92,12 +91,9 @@ final class Evolve extends Task {
                 split.train(),
                 log));
 
-    Map<String, Predictor> twins = new LinkedHashMap<>();
-    twins.put(
-        "evolved apodis",
-        evolved.training().with(workers.within("held-out test")).fit(split.train()));
-    twins.put("fixed apodis", fixed.with(workers.within("fixed")).fit(split.train()));
-    Evaluation test = Evaluations.beside(twins, fixed, split).noting(Evaluation.unusable(shots));
+    Evaluation test =
+        Evaluations.beside(evolved.both(split.train()), fixed, split)
+            .noting(Evaluation.unusable(shots));
     Predictor predictor =
         Evaluations.withEvidence(
             evolved.training().with(workers.within("all shots")).fit(shots), fixed, shots, test);
@@ -117,7 +113,9 @@ final class Evolve extends Task {
                             : " "
                                 + Text.count(log.resumed(), "genome")
                                 + " came from an earlier run.")),
-                Console.pairs(search.winner()),
+                Stream.concat(
+                        Stream.of("The search's winner:"), Console.pairs(search.winner()).stream())
+                    .toList(),
                 trained.lines())));
   }
 }

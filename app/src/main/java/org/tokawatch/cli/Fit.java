@@ -87,7 +87,7 @@ abstract class Fit extends Task {
         List<String> notes,
         Optional<Object> heldOut,
         List<Trial> trials) {}
-    Shots shots = target.labelled(data.read(workers), workers);
+    Shots shots = target.labelled(data.audited(fit, console, workers), workers);
     Split split = target.splits(shots, part -> List.of(fit.holdOut(part, seed))).getFirst();
     Choice choice = choose(split.train(), workers);
     Classifier classifier =
@@ -125,7 +125,7 @@ abstract class Fit extends Task {
   }
 
   private void predict(Console console, Workers workers) {
-    Shots shots = data.read(workers);
+    Shots shots = data.audited(fit, console, workers);
     Split split = fit.holdOut(shots.usable(), seed);
     Choice choice = choose(split.train(), workers);
     Predictor predictor =

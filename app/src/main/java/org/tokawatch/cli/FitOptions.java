@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.search.Search;
@@ -48,7 +49,7 @@ final class FitOptions {
 
   @Option(
       names = "--split",
-      paramLabel = "latest|random",
+      paramLabel = "latest|random|campaign",
       order = 15,
       converter = Converters.SplitKind.class,
       description =
@@ -57,6 +58,10 @@ final class FitOptions {
 
   /** What a study is told. */
   StudySetup setup(long seed, Workers workers) {
+    if (splitting == Converters.Splitting.CAMPAIGN) {
+      throw new BadInputException(
+          "A study splits the shots as its paper does. For a split by campaign, use compare.");
+    }
     return new StudySetup(
         common(seed, workers), settings, splitting == Converters.Splitting.RANDOM);
   }
@@ -71,13 +76,21 @@ final class FitOptions {
   }
 
   Split holdOut(Shots shots, long seed) {
-    return splitting == Converters.Splitting.RANDOM ? shots.split(0.25, seed) : shots.split(0.25);
+    return switch (splitting) {
+      case LATEST -> shots.split(0.25);
+      case RANDOM -> shots.split(0.25, seed);
+      case CAMPAIGN -> Split.lastCampaigns(shots, 0.25);
+    };
   }
 
   List<Split> folds(Shots shots, int count, long seed) {
     return count == 1
         ? List.of(holdOut(shots, seed))
-        : splitting == Converters.Splitting.RANDOM ? shots.folds(count, seed) : shots.folds(count);
+        : switch (splitting) {
+          case LATEST -> shots.folds(count);
+          case RANDOM -> shots.folds(count, seed);
+          case CAMPAIGN -> Split.byCampaign(shots);
+        };
   }
 
   /** A copy with a trial's settings, among which may be its signals. */

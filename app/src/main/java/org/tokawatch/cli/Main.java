@@ -20,6 +20,8 @@ import picocli.CommandLine.ParameterException;
     subcommands = {
       Demo.class,
       Simulate.class,
+      Fetch.class,
+      Inspect.class,
       Convert.class,
       Train.class,
       Predict.class,

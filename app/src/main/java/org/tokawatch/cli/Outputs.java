@@ -4,12 +4,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.tokawatch.arrays.ArrayFiles;
 import org.tokawatch.base.AtomicFile;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.dataset.DataSet;
 import org.tokawatch.format.LabelFile;
 import org.tokawatch.format.StateLabelFile;
 import org.tokawatch.format.TableFormat;
-import org.tokawatch.format.TableSource;
 
 /** Keeps a command from writing over what it reads. */
 final class Outputs {
@@ -19,14 +20,23 @@ final class Outputs {
   static void check(Path output, List<Path> inputs) {
     if (Files.exists(output)) {
       for (Path input : inputs) {
-        if (TableSource.tablesIn(input).stream()
-            .anyMatch(
-                file ->
-                    same(file, output) && (file.equals(input) || TableSource.holdsShots(file)))) {
+        if (DataSet.filesIn(input).stream().anyMatch(file -> same(file, output))) {
           throw new BadInputException(
               output + " is one of the inputs, and would be lost. Give another --out.");
         }
       }
+    }
+    if (inputs.stream()
+        .anyMatch(
+            input ->
+                Files.isDirectory(input)
+                    && ArrayFiles.isOne(input)
+                    && output
+                        .toAbsolutePath()
+                        .normalize()
+                        .startsWith(input.toAbsolutePath().normalize()))) {
+      throw new BadInputException(
+          output + " is inside a Zarr store that is read. Give another --out.");
     }
     AtomicFile.requireWritable(output);
     if (Files.exists(output)

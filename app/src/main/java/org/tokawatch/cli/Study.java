@@ -112,7 +112,7 @@ final class Study extends Task {
     StudySetup setup = fit.setup(seed, workers);
     switch (paper) {
       case ADITYA -> {
-        Shots shots = data.readOr(() -> AdityaStudy.simulated(seed), workers);
+        Shots shots = data.auditedOr(() -> AdityaStudy.simulated(seed), fit, console, workers);
         AdityaFindings findings =
             new AdityaStudy(shots, ownLabels || !data.labels.isEmpty(), setup).run();
         show(
@@ -123,7 +123,8 @@ final class Study extends Task {
             workers);
       }
       case JET -> {
-        Shots shots = data.readOr(() -> JetStudy.simulated(Machine.LARGE, seed), workers);
+        Shots shots =
+            data.auditedOr(() -> JetStudy.simulated(Machine.LARGE, seed), fit, console, workers);
         Optional<Shots> other =
             !test.isEmpty()
                 ? Optional.of(data.read(test, workers))
@@ -140,7 +141,9 @@ final class Study extends Task {
       }
       case BOUNDARY -> {
         MurariFindings findings =
-            new MurariStudy(data.readOr(() -> MurariStudy.simulated(seed), workers), setup).run();
+            new MurariStudy(
+                    data.auditedOr(() -> MurariStudy.simulated(seed), fit, console, workers), setup)
+                .run();
         show(
             new MurariReport(findings),
             findings,
@@ -152,7 +155,9 @@ final class Study extends Task {
         Evolution evolution = size.evolution(GENERATIONS);
         ApodisFindings findings =
             new ApodisStudy(
-                    data.readOr(() -> ApodisStudy.simulated(seed), workers), evolution, setup)
+                    data.auditedOr(() -> ApodisStudy.simulated(seed), fit, console, workers),
+                    evolution,
+                    setup)
                 .run();
         show(
             new ApodisReport(findings),
@@ -163,7 +168,9 @@ final class Study extends Task {
       }
       case ELM_STATES -> {
         ElmFindings findings =
-            new ElmStudy(data.readOr(() -> ElmStudy.simulated(seed), workers), setup).run();
+            new ElmStudy(
+                    data.auditedOr(() -> ElmStudy.simulated(seed), fit, console, workers), setup)
+                .run();
         show(
             new ElmReport(findings),
             findings,

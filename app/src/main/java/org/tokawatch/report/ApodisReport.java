@@ -53,7 +53,12 @@ public record ApodisReport(ApodisFindings found) implements StudyReport {
                 Text.percent(card(1).falseAlarms().value()),
                 Text.percent(card(0).onTime().value()),
                 Text.percent(card(0).falseAlarms().value())),
-        "The paper finds the evolved predictor ahead. Here, " + StudyReport.standing(lead) + ".");
+        "The paper finds the evolved predictor ahead. Here, "
+            + StudyReport.standing(lead)
+            + "."
+            + (found.evolved().playoff().won()
+                ? ""
+                : " It did not clearly win the playoff, so evolve would keep the fixed one."));
   }
 
   @Override

@@ -3,22 +3,23 @@ package org.tokawatch.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.DoubleUnaryOperator;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.base.Durations;
-import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.boundary.BoundaryFindings;
 import org.tokawatch.boundary.MapSlice;
 import org.tokawatch.boundary.SignalRows;
+import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.work.Workers;
 
 /** What a search for the boundary found, as parts of a page. */
 public record BoundaryReport(BoundaryFindings found) {
   private static final int SCANS_SHOWN = 10;
+  private static final int FEW = 20;
 
   /** The page of {@code boundary}. */
   public Report page(List<SignalRows> classicPlots, Workers workers) {
@@ -32,44 +33,64 @@ public record BoundaryReport(BoundaryFindings found) {
                     new Report.Section("The boundary", blocks()),
                     new Report.Section("How it was found", search())),
                 EvaluationReport.sections(test, workers).stream(),
-                Stream.of(new Report.Section("The classic plots", classic(classicPlots))))
+                Stream.of(new Report.Section("The classic plots", ClassicPlots.of(classicPlots))))
             .flatMap(sections -> sections)
             .toList());
   }
 
   /** The equation and what goes with it, or why there is none. */
   public List<String> summary() {
-    return found
-        .equation()
-        .map(
-            equation ->
-                List.of(
-                    equation.text(),
-                    "That is where the probability of a disruption within %s is %s, in %s training shots. The plasma is disruptive %s."
-                        .formatted(
-                            Durations.format(found.horizon()),
-                            Text.percent(found.level()),
-                            found.scorecard().simulated() ? "simulated" : "the",
-                            equation.disruptive()),
-                    "It was fitted for "
-                        + equation.ranges().stream()
-                            .map(
-                                range ->
-                                    (range.signal()
-                                            + " from "
-                                            + Text.number(range.from(), 4)
-                                            + " to "
-                                            + Text.number(range.to(), 4)
-                                            + " "
-                                            + range.unit())
-                                        .strip())
-                            .collect(Collectors.joining(", and "))
-                        + ". Beyond those it keeps its value at the edge.",
-                    "Its predictor has a threshold for the false-alarm budget, and so alarms at a margin of %s %s the boundary."
-                        .formatted(
-                            Text.number(Math.abs(equation.alarmMargin()), 2),
-                            equation.alarmMargin() < 0 ? "before" : "past")))
-        .orElseGet(() -> found.problem().stream().toList());
+    return found.equation().map(this::describe).orElseGet(() -> found.problem().stream().toList());
+  }
+
+  private List<String> describe(BoundaryFindings.Formula equation) {
+    Scorecard card = found.scorecard().models().getFirst().card();
+    int dependent = equation.frontier().dependent();
+    Function<Stream<BoundaryFindings.Range>, String> spans =
+        ranges ->
+            ranges
+                .map(
+                    range ->
+                        (range.signal()
+                                + " from "
+                                + Text.number(range.from(), 4)
+                                + " to "
+                                + Text.number(range.to(), 4)
+                                + " "
+                                + range.unit())
+                            .strip())
+                .collect(Collectors.joining(", and "));
+    String unit =
+        dependent < 0 || equation.ranges().get(dependent).unit().isEmpty()
+            ? ""
+            : " " + equation.ranges().get(dependent).unit();
+    return List.of(
+        equation.text(),
+        "The plasma is disruptive %s%s. It is the %s contour of a model that tells ticks within %s of a disruption from safe ones, and rests on %s%s."
+            .formatted(
+                equation.disruptive(),
+                unit.isEmpty() ? "" : ", in" + unit,
+                Text.percent(found.level()),
+                Durations.format(found.horizon()),
+                Text.count(
+                    found.disruptionsBeyond(),
+                    found.scorecard().simulated() ? "simulated disruption" : "disruption"),
+                found.disruptionsBeyond() < FEW
+                    ? ": too few to trust its shape, or that a signal plays no part"
+                    : ""),
+        "It holds for "
+            + spans.apply(
+                IntStream.range(0, found.signals().size())
+                    .filter(axis -> axis != dependent)
+                    .mapToObj(equation.ranges()::get))
+            + ". A value beyond that counts as at the edge.",
+        "As a predictor, with a threshold for the false-alarm budget, it alarms %s%s %s the boundary. On test shots it is on time for %s, with false alarms in %s."
+            .formatted(
+                Text.number(Math.abs(equation.alarmMargin()), 2),
+                unit,
+                equation.alarmMargin() < 0 ? "before" : "past",
+                card.onTime(),
+                card.falseAlarms()));
   }
 
   List<Block> blocks() {
@@ -93,7 +114,7 @@ public record BoundaryReport(BoundaryFindings found) {
             + (Double.isNaN(slice.third())
                 ? ""
                 : " at " + label(2) + " = " + Text.number(slice.third(), 3)),
-        "From 0 (white) to 1 (orange). The points are training ticks, thinned where they are crowded. Away from them the colour means nothing.",
+        "From 0 (white) to 1 (violet). The points are training ticks, thinned where they are crowded. Away from them the colour means nothing.",
         Chart.Axis.linear(label(1)).between(slice.across().low(), slice.across().high()),
         Chart.Axis.linear(label(0)).between(slice.up().low(), slice.up().high()),
         Stream.of(
@@ -147,8 +168,8 @@ public record BoundaryReport(BoundaryFindings found) {
                               found.front(),
                               BoundaryFindings.Alternative::size,
                               each -> 100 * each.error()),
-                          mark("chosen", Optional.of(equation)),
-                          mark("power law", found.powerLaw()))));
+                          mark("power law", found.powerLaw()),
+                          mark("chosen", Optional.of(equation)))));
               Stream<Table.Row> front =
                   found.front().stream()
                       .map(
@@ -193,52 +214,5 @@ public record BoundaryReport(BoundaryFindings found) {
         formula.stream().toList(),
         BoundaryFindings.Formula::size,
         each -> 100 * each.error());
-  }
-
-  static List<Block> classic(List<SignalRows> plots) {
-    return plots.stream()
-        .<Block>map(
-            rows ->
-                rows.signals().equals(SignalRows.HUGILL)
-                    ? classic(
-                        rows,
-                        "Hugill plot",
-                        "n R / B (1e19 / m² T)",
-                        "1 / q95",
-                        "Hugill–Murakami limit",
-                        murakami -> murakami / 30)
-                    : classic(
-                        rows,
-                        "Beta-limit plot",
-                        "Ip / a B (MA / m T)",
-                        "toroidal beta (%)",
-                        "Troyon limit",
-                        current -> 2.8 * current))
-        .toList();
-  }
-
-  private static Chart classic(
-      SignalRows rows,
-      String title,
-      String across,
-      String up,
-      String limit,
-      DoubleUnaryOperator line) {
-    List<float[]> all = Stream.concat(rows.safe().stream(), rows.disruptive().stream()).toList();
-    double widest = 1.1 * Quantiles.of(all, row -> row[0]).at(0.99);
-    return new Chart(
-        title,
-        "Ticks of safe shots, and each disruption at the shortest warning.",
-        Chart.Axis.linear(across).between(0, widest),
-        Chart.Axis.linear(up).between(0, 1.2 * Quantiles.of(all, row -> row[1]).at(0.99)),
-        List.of(
-            Chart.Series.of("safe", Chart.Mark.DOTS, rows.safe(), row -> row[0], row -> row[1]),
-            Chart.Series.of(
-                "disruptive", Chart.Mark.POINTS, rows.disruptive(), row -> row[0], row -> row[1]),
-            Chart.Series.of(
-                limit,
-                Chart.Mark.DASHED,
-                IntStream.rangeClosed(0, 30).mapToDouble(i -> widest * i / 30).toArray(),
-                line)));
   }
 }

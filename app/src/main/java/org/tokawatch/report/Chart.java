@@ -113,6 +113,43 @@ public record Chart(
     return new Chart(title, caption, Axis.linear(label), Axis.linear(counted), series);
   }
 
+  /**
+   * A map of missing data, from the share that each signal lacks of each shot. It shows one shot in
+   * so many.
+   */
+  public static Chart gaps(
+      String shots, String caption, List<String> signals, List<double[]> shares, int stride) {
+    record Gap(int shot, int signal, double share) {}
+    List<Gap> gaps =
+        IntStream.range(0, signals.size())
+            .boxed()
+            .flatMap(
+                signal ->
+                    IntStream.iterate(
+                            0, shot -> shot < shares.get(signal).length, shot -> shot + stride)
+                        .mapToObj(shot -> new Gap(shot, signal, shares.get(signal)[shot])))
+            .toList();
+    return new Chart(
+        "Missing data",
+        caption,
+        Axis.linear(shots)
+            .between(0, shares.stream().mapToInt(each -> each.length).max().orElse(1)),
+        Axis.named("", signals),
+        List.of(
+            Series.of(
+                "absent",
+                Mark.POINTS,
+                gaps.stream().filter(gap -> gap.share == 1).toList(),
+                Gap::shot,
+                Gap::signal),
+            Series.of(
+                "partly missing",
+                Mark.POINTS,
+                gaps.stream().filter(gap -> gap.share > 0.25 && gap.share < 1).toList(),
+                Gap::shot,
+                Gap::signal)));
+  }
+
   /** The figure's data, for the template. */
   public String json() {
     return Json.embedded(

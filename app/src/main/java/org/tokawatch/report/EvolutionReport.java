@@ -36,7 +36,7 @@ public record EvolutionReport(Evolved found) {
 
   public String summary() {
     Playoff playoff = found.playoff();
-    return "%s of %d fitted %s. The winner earned %s of the possible points on %s, and the classic architecture %s. In the playoff, on %s that the search did not see, it earned %s and the fixed architecture %s. %s"
+    return "%s of %d fitted %s. The winner earned %s of the possible points on %s, and the genome nearest to the fixed architecture %s. In the playoff, on %s that the search did not see, the fittest four earned %s on average and the fixed architecture %s. %s"
         .formatted(
             Text.count(found.generations().size(), "generation"),
             found.population(),
@@ -44,12 +44,12 @@ public record EvolutionReport(Evolved found) {
             Text.percent(found.fitness()),
             Text.count(found.validationShots(), "validation shot"),
             Text.percent(found.classicFitness()),
-            Text.count(playoff.shots(), "shot"),
-            Text.percent(playoff.best().share()),
+            Text.count(playoff.shots(), "later training shot"),
+            Text.percent(playoff.mean()),
             Text.percent(playoff.fixed()),
             playoff.won()
-                ? "That is more than chance, so the winner is the predictor."
-                : "That is no clear gain, so the predictor keeps the fixed architecture.");
+                ? "That is over a standard error more, so the winner is kept. If the test below still favours the fixed one, use train --model apodis."
+                : "That is no clear gain, so the fixed architecture is kept.");
   }
 
   public Table winner() {
@@ -101,7 +101,10 @@ public record EvolutionReport(Evolved found) {
                 generations,
                 at -> 100 * found.generations().get((int) at - 1).mean()),
             Chart.Series.of(
-                "classic", Chart.Mark.DASHED, generations, _ -> 100 * found.classicFitness())));
+                "nearest to fixed",
+                Chart.Mark.DASHED,
+                generations,
+                _ -> 100 * found.classicFitness())));
   }
 
   private Chart signals() {

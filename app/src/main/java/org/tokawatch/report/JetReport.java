@@ -267,35 +267,12 @@ public record JetReport(JetFindings found) implements StudyReport {
   }
 
   private Chart gaps() {
-    record Gap(int shot, int signal, double share) {}
-    List<Gap> gaps =
-        IntStream.range(0, found.gaps().size())
-            .boxed()
-            .flatMap(
-                signal -> {
-                  double[] missing = found.gaps().get(signal).missing();
-                  return IntStream.range(0, missing.length)
-                      .mapToObj(shot -> new Gap(shot, signal, missing[shot]));
-                })
-            .toList();
-    return new Chart(
-        "Missing data",
+    return Chart.gaps(
+        "disruptive shots, in order",
         "A mark for each disruptive shot that lacks a signal, or over a quarter of it before the disruption.",
-        Chart.Axis.linear("disruptive shots, in order"),
-        Chart.Axis.named("", found.gaps().stream().map(JetFindings.Gaps::signal).toList()),
-        List.of(
-            Chart.Series.of(
-                "absent",
-                Chart.Mark.POINTS,
-                gaps.stream().filter(gap -> gap.share == 1).toList(),
-                Gap::shot,
-                Gap::signal),
-            Chart.Series.of(
-                "partly missing",
-                Chart.Mark.POINTS,
-                gaps.stream().filter(gap -> gap.share > 0.25 && gap.share < 1).toList(),
-                Gap::shot,
-                Gap::signal)));
+        found.gaps().stream().map(JetFindings.Gaps::signal).toList(),
+        found.gaps().stream().map(JetFindings.Gaps::missing).toList(),
+        1);
   }
 
   private static List<Block> transfer(JetFindings.Transfer transfer) {

@@ -8,11 +8,13 @@ import tools.jackson.core.JsonGenerator;
 import tools.jackson.core.json.JsonFactory;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.core.util.JsonGeneratorDelegate;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.SerializationContext;
 import tools.jackson.databind.ValueSerializer;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.module.SimpleModule;
+import tools.jackson.databind.node.ObjectNode;
 
 /** JSON as the commands print it and the pages carry it. A number that is not finite is null. */
 public final class Json {
@@ -72,6 +74,11 @@ public final class Json {
 
   public static String indented(Object value) {
     return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
+  }
+
+  /** An object with one more field. */
+  public static JsonNode with(Object value, String name, Object more) {
+    return MAPPER.<ObjectNode>valueToTree(value).set(name, MAPPER.valueToTree(more));
   }
 
   /** Safe inside a script element, whatever text the value holds. */

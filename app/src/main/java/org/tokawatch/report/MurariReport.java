@@ -31,7 +31,13 @@ public record MurariReport(MurariFindings found) implements StudyReport {
 
   @Override
   public List<String> summary() {
-    return new BoundaryReport(found.plane()).summary();
+    return Stream.concat(
+            new BoundaryReport(found.plane()).summary().stream(),
+            found.surface().stream()
+                .map(
+                    surface ->
+                        "In three variables: " + new BoundaryReport(surface).summary().getFirst()))
+        .toList();
   }
 
   @Override
@@ -143,6 +149,6 @@ public record MurariReport(MurariFindings found) implements StudyReport {
                     .orElse(
                         "The power law takes a locked-mode signal, one of ip, q95 and li, and eight disruptions with a locked mode. It is left out.")),
             table("In the paper's columns", found.laws())),
-        new Report.Section("The classic plots", BoundaryReport.classic(found.classicPlots())));
+        new Report.Section("The classic plots", ClassicPlots.of(found.classicPlots())));
   }
 }

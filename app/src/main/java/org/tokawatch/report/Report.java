@@ -7,6 +7,7 @@ import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,6 +33,13 @@ public record Report(String title, String subtitle, boolean simulated, List<Sect
     public boolean filled() {
       return !blocks.isEmpty();
     }
+  }
+
+  /** With another section after the first. */
+  public Report with(Section second) {
+    List<Section> all = new ArrayList<>(sections);
+    all.add(1, second);
+    return new Report(title, subtitle, simulated, all);
   }
 
   /** Where the report in a folder is. */

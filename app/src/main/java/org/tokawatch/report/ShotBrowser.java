@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -13,10 +14,13 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.tokawatch.audit.Finding;
+import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Outcome;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.evaluation.StateMatrix;
 import org.tokawatch.predictor.StateTest;
+import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.study.Entry;
 import org.tokawatch.study.Evaluation;
@@ -42,6 +46,7 @@ public record ShotBrowser(
   private static final int MOST_VALUES = 900_000;
 
   private static final int MOST_SHOTS = 400;
+  private static final int EXAMPLES = 4;
   private static final List<String> AGREEMENTS =
       List.of("under 70% right", "70 to 90% right", "over 90% right");
 
@@ -166,6 +171,32 @@ public record ShotBrowser(
         views);
   }
 
+  /** A few shots of each class, and of each finding. */
+  static ShotBrowser examples(Shots shots, List<Finding> findings) {
+    Map<String, Shots> groups = new LinkedHashMap<>();
+    findings.forEach(
+        finding ->
+            groups.putIfAbsent(
+                finding.kind().toString(), shots.keep(Set.copyOf(finding.affected())::contains)));
+    groups.put("disruptive", shots.where(Label::isDisruptive));
+    groups.put("safe", shots.where(Label::isSafe));
+    groups.put("other", shots.where(label -> !label.isDisruptive() && !label.isSafe()));
+    List<ShotView> views =
+        groups.entrySet().stream()
+            .flatMap(
+                group ->
+                    group.getValue().spread(EXAMPLES).ids().stream()
+                        .map(id -> ShotView.example(shots.load(id), shots.units(), group.getKey())))
+            .toList();
+    return new ShotBrowser(
+        List.of("examples"),
+        List.of(),
+        List.copyOf(groups.keySet()),
+        List.of(groups.values().stream().map(Shots::size).toList()),
+        0,
+        views);
+  }
+
   static String agreement(double accuracy) {
     return AGREEMENTS.get(accuracy >= 0.9 ? 2 : accuracy >= 0.7 ? 1 : 0);
   }
@@ -199,5 +230,10 @@ public record ShotBrowser(
 
   public boolean partial() {
     return shown() < tested;
+  }
+
+  /** Whether the shots come with outcomes, and are not just examples. */
+  public boolean judges() {
+    return tested > 0;
   }
 }

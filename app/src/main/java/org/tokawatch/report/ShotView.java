@@ -119,6 +119,22 @@ record ShotView(
     return view;
   }
 
+  /** With no model, under a heading. */
+  static ShotView example(Shot shot, Map<String, String> units, String heading) {
+    ShotView view =
+        ofSignals(
+            shot, units, shot.label().time(), shot.label().mitigationTime(), shot.label().cause());
+    view.runs.add(
+        new Run(
+            heading,
+            0,
+            Double.NaN,
+            0,
+            view.curve("score", "", new Signal(new double[0], new float[0])),
+            List.of()));
+    return view;
+  }
+
   private static Band band(String name, double[] times, double later, int[] states) {
     return new Band(
         name,

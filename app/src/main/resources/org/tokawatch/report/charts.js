@@ -7,7 +7,7 @@ const GREYS = ["#9aa3ad", "#39424e"];
 
 function shortNumber(value) {
   const size = Math.abs(value);
-  if (size === 0 || (size >= 1e-3 && size < 1e5)) return String(Number(value.toPrecision(4)));
+  if (size === 0 || (size >= 1e-4 && size < 1e5)) return String(Number(value.toPrecision(4)));
   return Number(value.toPrecision(3)).toExponential().replace("+", "");
 }
 
@@ -42,7 +42,7 @@ function shading(shades) {
   const side = Math.sqrt(shades.length);
   const canvas = Object.assign(document.createElement("canvas"), { width: side, height: side });
   const pixels = new ImageData(side, side);
-  shades.forEach((shade, i) => pixels.data.set([240, 160, 60, 0.6 * shade], 4 * ((side - 1 - Math.floor(i / side)) * side + (i % side))));
+  shades.forEach((shade, i) => pixels.data.set([130, 100, 210, 0.4 * shade], 4 * ((side - 1 - Math.floor(i / side)) * side + (i % side))));
   canvas.getContext("2d").putImageData(pixels, 0, 0);
   const renderItem = ({ coordSys: { x, y, width, height } }) => {
     const stretched = Object.assign(document.createElement("canvas"), { width, height });
@@ -84,7 +84,7 @@ function drawChart(figure) {
     legend: { top: 0, itemWidth: 18, itemHeight: 8 },
     tooltip: { trigger: "axis", renderMode: "richText", valueFormatter: (value) => (value == null ? "" : shortNumber(+value)) },
     grid: { left: chart.y.categories.length > 0 ? 132 : 64, right: 24, top: colours.size > 4 ? 54 : 34, bottom: 48 },
-    xAxis: axisOption(chart.x, true),
+    xAxis: { ...axisOption(chart.x, true), minInterval: chart.series.every((each) => each.x.every(Number.isInteger)) ? 1 : undefined },
     yAxis: axisOption(chart.y, false),
     series,
   });

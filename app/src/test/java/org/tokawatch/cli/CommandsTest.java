@@ -17,6 +17,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tokawatch.simulation.Machine;
+import org.tokawatch.simulation.Simulator;
 import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
@@ -142,5 +144,33 @@ class CommandsTest {
   void helpShowsAnExample(String command) {
     assertThat(run(command + " --help").succeeded().out())
         .contains("Example:\n  tokawatch " + command);
+  }
+
+  @Test
+  void inspectsDraftReadsAsTheDataDoesAndTrainShowsTheSameFindings() throws IOException {
+    Files.writeString(folder.resolve("twice.csv"), "shot,time,<b>x\n1,0,1\n1,1,2\n1,1,4\n1,2,9\n");
+    JsonNode found =
+        Run.of(folder, "inspect @twice.csv --draft @twice.toml --out @inspection --json").json();
+    assertThat(
+            found
+                .get("findings")
+                .valueStream()
+                .map(finding -> finding.get("kind").asString() + finding.get("shots")))
+        .containsExactly("duplicate-times[1]");
+    assertThat(Run.of(folder, "inspect @twice.toml --json").json()).isEqualTo(found);
+    assertThat(Files.readString(folder.resolve("inspection/report.html")))
+        .contains("&lt;b&gt;x")
+        .doesNotContain("<b>x");
+    assertThat(Run.of(folder, "inspect @twice.csv --draft @twice.toml").code()).isEqualTo(2);
+
+    Simulator.shots(Machine.SHORT_PULSE, 60, 0)
+        .with("answer", "", shot -> shot.signal("ip").map(ip -> ip.map(_ -> shot.label().time())))
+        .write(folder.resolve("leaky.parquet"));
+    JsonNode trained =
+        Run.of(folder, "train @leaky.parquet --model threshold --out @leaky.tkw --json").json();
+    assertThat(trained.get("findings"))
+        .isNotEmpty()
+        .isEqualTo(Run.of(folder, "inspect @leaky.parquet --json").json().get("findings"));
+    assertThat(trained.get("inputs").toString()).doesNotContain("answer");
   }
 }

@@ -18,7 +18,7 @@ import org.tokawatch.symbolic.Notation;
  * What a {@link BoundarySearch} found.
  *
  * @param scan the sets of signals that were tried, the best first; empty if they were given
- * @param horizon the probability is that of a disruption within so many seconds
+ * @param horizon ticks within so many seconds of a disruption were taught as disruptive
  * @param problem why there is no equation
  * @param front each is longer than the one before, and fits better
  * @param model the one whose contour it is
@@ -34,10 +34,12 @@ public record BoundaryFindings(
     List<Alternative> front,
     Optional<Formula> powerLaw,
     Evaluation scorecard,
+    int disruptionsBeyond,
     @JsonIgnore Predictor model,
     @JsonIgnore List<MapSlice> maps) {
   /**
-   * Some signals, with their best on-time rate within the false-alarm budget on validation shots.
+   * Some signals, with their best on-time rate on validation shots, at false alarms near the
+   * budget.
    */
   public record Scanned(List<String> signals, double onTime) {}
 

@@ -11,6 +11,7 @@ import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.shot.Catalogue;
+import org.tokawatch.shot.Label;
 import org.tokawatch.study.Evaluations;
 import org.tokawatch.study.Families;
 import org.tokawatch.symbolic.Algebra;
@@ -96,14 +97,16 @@ public record BoundarySearch(Training training, double level, Criterion criterio
     boolean given =
         dimensions == 0 ? named.size() == 2 || named.size() == 3 : named.size() == dimensions;
     SignalScan scan =
-        given ? new SignalScan(named, List.of()) : SignalScan.of(common, shots, dimensions);
+        given
+            ? new SignalScan(named, List.of(), List.of())
+            : SignalScan.of(common, shots, dimensions);
     Training taught =
         Horizons.sharpest(level, common.signals(scan.chosen().toArray(String[]::new)), shots);
     Predictor model = taught.fit(shots);
     Landscape landscape = new Landscape(taught.prepare(shots), model.model(), level);
     List<Landscape.Point> contour = landscape.contour();
-    boolean exists =
-        contour.size() >= FEWEST_POINTS && landscape.disruptionsBeyond() >= FEWEST_DISRUPTIONS;
+    int needed = Math.max(FEWEST_DISRUPTIONS, shots.where(Label::isDisruptive).size() / 12);
+    boolean exists = contour.size() >= FEWEST_POINTS && landscape.disruptionsBeyond() >= needed;
     Optional<Attempt> attempt = exists ? bestAttempt(landscape, contour) : Optional.empty();
     Optional<Attempt> found = attempt.filter(each -> each.skillKept >= POOR);
 
@@ -125,7 +128,8 @@ public record BoundarySearch(Training training, double level, Criterion criterio
         equation,
         found.isPresent()
             ? Optional.empty()
-            : Optional.of(exists ? noEquation(attempt) : noContour(landscape, scan.chosen())),
+            : Optional.of(
+                exists ? noEquation(attempt) : noContour(landscape, scan.chosen(), needed)),
         found
             .map(
                 each ->
@@ -143,7 +147,8 @@ public record BoundarySearch(Training training, double level, Criterion criterio
                         .toList())
             .orElse(List.of()),
         powerLaw,
-        Evaluations.beside(predictors, taught, split),
+        Evaluations.beside(predictors, taught, split).noting(scan.notes()),
+        landscape.disruptionsBeyond(),
         model,
         MapSlice.of(
             landscape,
@@ -161,7 +166,9 @@ public record BoundarySearch(Training training, double level, Criterion criterio
         : attempt(ContourFit.implicit(landscape, contour))
             .filter(
                 implicit ->
-                    implicit.skillKept > skillKept + 0.1 + 2.0 / landscape.disruptionsBeyond())
+                    implicit.skillKept
+                        > skillKept
+                            + (skillKept < POOR ? 0 : 0.1 + 2.0 / landscape.disruptionsBeyond()))
             .or(() -> explicit);
   }
 
@@ -204,13 +211,20 @@ public record BoundarySearch(Training training, double level, Criterion criterio
         attempt.problem.skillKept(fit.expression()));
   }
 
-  private String noContour(Landscape landscape, List<String> signals) {
-    return "In the space of %s there is no %s contour with data on both sides: the probability reaches %s, and %s end beyond that level. No equation is given. Try other --signals, a lower --level, or one --cause."
+  private String noContour(Landscape landscape, List<String> signals, int needed) {
+    String reason =
+        landscape.highest() < level
+            ? "the probability reaches only " + Text.percent(landscape.highest())
+            : landscape.disruptionsBeyond() < needed
+                ? "only %d of the training disruptions end beyond that level, and it takes %d"
+                    .formatted(landscape.disruptionsBeyond(), needed)
+                : "too little of it has shots on both sides";
+    return "In the space of %s there is no %s contour to fit: %s. No equation is given. Try other --signals, %sor one --cause."
         .formatted(
             Text.some(signals),
             Text.percent(level),
-            Text.percent(landscape.highest()),
-            Text.count(landscape.disruptionsBeyond(), "disruption"));
+            reason,
+            landscape.highest() > 0.2 ? "a lower --level, " : "");
   }
 
   private String noEquation(Optional<Attempt> attempt) {

@@ -12,6 +12,7 @@ import org.tokawatch.model.Equation;
 import org.tokawatch.model.Model;
 import org.tokawatch.model.OneFeature;
 import org.tokawatch.predictor.Predictor;
+import org.tokawatch.shot.Catalogue;
 import org.tokawatch.symbolic.Algebra;
 import org.tokawatch.symbolic.Bounds;
 import org.tokawatch.symbolic.Notation;
@@ -98,6 +99,12 @@ public record Frontier(
     public boolean isRule() {
       return true;
     }
+
+    /** A signal far past the boundary must not count as missing, and so as quiet. */
+    @Override
+    public boolean takesAnyValue() {
+      return true;
+    }
   }
 
   /** The margin, in the dependent signal's unit, at which a predictor of this equation alarms. */
@@ -125,14 +132,26 @@ public record Frontier(
             .toList();
     Stream<String> clips =
         IntStream.range(0, names.size())
-            .filter(axis -> axis != dependent)
             .mapToObj(
-                axis ->
-                    "    %1$s = np.clip(%1$s, %2$s, %3$s)"
-                        .formatted(
-                            arguments.get(axis),
-                            Text.number(ranges.get(axis).low()),
-                            Text.number(ranges.get(axis).high())));
+                axis -> {
+                  String name = arguments.get(axis);
+                  String unsigned =
+                      Catalogue.find(names.get(axis)).filter(Catalogue.Entry::magnitude).isPresent()
+                          ? "np.abs(" + name + ")"
+                          : name;
+                  String filled =
+                      "np.nan_to_num(%s, nan=%s)".formatted(unsigned, Text.number(usual[axis]));
+                  return "    "
+                      + name
+                      + " = "
+                      + (axis == dependent
+                          ? filled
+                          : "np.clip(%s, %s, %s)"
+                              .formatted(
+                                  filled,
+                                  Text.number(ranges.get(axis).low()),
+                                  Text.number(ranges.get(axis).high())));
+                });
     return Stream.of(
             Stream.of(
                 "import numpy as np",

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Outcome;
@@ -29,7 +30,7 @@ final class Horizons {
   /**
    * How a contour does as an alarm.
    *
-   * @param caught disruptions that cross it, less the shots that cross it prematurely or safely
+   * @param caught disruptions that cross it, but not prematurely, less the safe shots that do
    * @param scatter the interquartile range of the time from crossing to disruption
    */
   private record Tried(double horizon, int caught, double scatter) {}
@@ -46,7 +47,19 @@ final class Horizons {
     double longest = Math.max(shortest, given.timing().orElseThrow().reach(set.window()) / 1.5);
     List<Tried> tried =
         DoubleStream.iterate(shortest, horizon -> horizon <= longest, horizon -> 2 * horizon)
-            .mapToObj(horizon -> attempt(teaching(given, horizon), set, horizon, level))
+            .boxed()
+            .<Tried>mapMulti(
+                (horizon, results) -> {
+                  try {
+                    results.accept(attempt(teaching(given, horizon), set, horizon, level));
+                  } catch (BadInputException e) {
+                    // A signal may be lost just before every disruption, and then a longer horizon
+                    // can still work.
+                    if (2 * horizon > longest) {
+                      throw e;
+                    }
+                  }
+                })
             .toList();
     int most = tried.stream().mapToInt(Tried::caught).max().orElseThrow();
     double best =

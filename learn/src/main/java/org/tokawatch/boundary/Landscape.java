@@ -206,7 +206,7 @@ final class Landscape {
                         Math::max))
                 .values()
                 .stream()
-                .map(peak -> new Response(Float.NEGATIVE_INFINITY, peak, peak, Double.NaN, false))
+                .map(Response::peakingAt)
                 .toList();
     return new Sweep(peaks.apply(true), peaks.apply(false))
         .points().stream().mapToInt(point -> point.onTime() - point.falseAlarms()).max().orElse(0);

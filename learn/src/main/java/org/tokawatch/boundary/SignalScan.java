@@ -1,5 +1,6 @@
 package org.tokawatch.boundary;
 
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
@@ -21,7 +22,7 @@ import org.tokawatch.train.svm.Tiers;
  *
  * @param tried every set that was tried, the best first
  */
-record SignalScan(List<String> chosen, List<BoundaryFindings.Scanned> tried) {
+record SignalScan(List<String> chosen, List<BoundaryFindings.Scanned> tried, List<String> notes) {
   /** Each of so many of the best single signals is paired with every other. */
   private static final int LEADERS = 5;
 
@@ -30,12 +31,14 @@ record SignalScan(List<String> chosen, List<BoundaryFindings.Scanned> tried) {
 
   /** For two or three signals or, given 0, three only if they do clearly better. */
   static SignalScan of(Training training, Shots shots, int dimensions) {
-    TrainingSet set = training.prepare(shots);
+    List<String> notes = new ArrayList<>();
+    TrainingSet set = training.prepare(shots, notes::add);
     List<String> names = set.plan().features().stream().map(Feature::signal).toList();
     if (names.size() < Math.max(2, dimensions)) {
       throw new BadInputException(
-          "A boundary takes %d signals, and there is only %s. Add to --signals, or to the data."
-              .formatted(Math.max(2, dimensions), Text.some(names)));
+          "A boundary takes %d signals, and there is only %s. Add to --signals, or to the data. %s"
+              .formatted(Math.max(2, dimensions), Text.some(names), String.join(" ", notes))
+              .strip());
     }
     int every =
         (int)
@@ -89,6 +92,7 @@ record SignalScan(List<String> chosen, List<BoundaryFindings.Scanned> tried) {
         Stream.of(singles, pairs, triples)
             .flatMap(List::stream)
             .sorted(Comparator.comparingDouble(each -> -each.onTime()))
-            .toList());
+            .toList(),
+        notes.stream().filter(note -> note.startsWith("Left out")).toList());
   }
 }

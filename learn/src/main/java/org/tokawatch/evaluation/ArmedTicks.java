@@ -1,11 +1,15 @@
 package org.tokawatch.evaluation;
 
+import java.util.List;
 import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.DoubleConsumer;
 import java.util.function.Supplier;
 import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.feature.FeatureStream;
+import org.tokawatch.feature.Sampling;
+import org.tokawatch.feature.Scaling;
 import org.tokawatch.shot.Shot;
 
 /** Plays a shot through the control loop's own feature code, and stops at each armed tick. */
@@ -35,6 +39,14 @@ public final class ArmedTicks {
     } else {
       rows.play(new ArmedTicks(plan, visitor).stream::push);
     }
+  }
+
+  /** Only the times, which is quicker. */
+  public static void times(Sampling sampling, Shot shot, DoubleConsumer visitor) {
+    visit(
+        new FeaturePlan(sampling, List.of(), List.of(), Scaling.none(0)),
+        shot,
+        (time, _) -> visitor.accept(time));
   }
 
   /**

@@ -31,7 +31,7 @@ public final class Predictions {
     AtomicInteger alarms = new AtomicInteger();
     List<ShotId> unjudged = new ArrayList<>();
     ShotRows.write(
-        shots,
+        shots.delayedAsIn(predictor.provenance().data().availability()),
         columns,
         file,
         workers,

@@ -8,8 +8,8 @@ import java.util.Objects;
 import java.util.Optional;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Quantiles;
+import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.label.Labelling;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
 

@@ -43,7 +43,12 @@ public record Scorecard(WarningWindow window, List<Result> results) {
   public static Scorecard of(Predictor predictor, Shots shots, WarningWindow window) {
     Workers workers = Workers.all();
     Compatibility.check(predictor, shots);
-    Shots unseen = Fingerprints.unseen(predictor, shots.usable(), workers).shots();
+    Shots unseen =
+        Fingerprints.unseen(
+                predictor,
+                shots.usable().delayedAsIn(predictor.provenance().data().availability()),
+                workers)
+            .shots();
     return of(List.of(Scorer.of(predictor)), unseen, window, workers).getFirst();
   }
 

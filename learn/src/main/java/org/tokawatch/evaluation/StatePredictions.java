@@ -30,7 +30,7 @@ public final class StatePredictions {
             .toList();
     Map<String, Long> counts = new TreeMap<>();
     ShotRows.write(
-        shots,
+        shots.delayedAsIn(classifier.origin().data().availability()),
         columns,
         file,
         workers,

@@ -89,7 +89,12 @@ public final class Sweep {
 
   /** A point for each threshold at which something changes, from the lowest up. */
   public List<Point> points() {
-    return Stream.of(earlyPeaks, peaks, safePeaks)
+    return points(Points.ON_TIME);
+  }
+
+  /** The same, with those for late alarms too if they earn anything. */
+  private List<Point> points(Points points) {
+    return Stream.of(earlyPeaks, peaks, points.late() > 0 ? lastPeaks : peaks, safePeaks)
         .flatMap(values -> IntStream.range(0, values.length).mapToObj(i -> values[i]))
         .filter(Float::isFinite)
         .distinct()
@@ -140,7 +145,7 @@ public final class Sweep {
 
   /** The largest such share within a budget, with hindsight. */
   public double bestShareOf(Points points, double falseAlarms) {
-    return points().stream()
+    return points(points).stream()
         .filter(point -> point.falseAlarms <= falseAlarms * safePeaks.length + 1e-9)
         .mapToDouble(point -> shareOf(points, point))
         .reduce(shareOf(points, at(Float.MAX_VALUE)), Math::max);
@@ -169,7 +174,7 @@ public final class Sweep {
   public float bestFrom(float lowest, Points points) {
     List<Point> candidates = new ArrayList<>();
     float below = Float.NEGATIVE_INFINITY;
-    for (Point point : points()) {
+    for (Point point : points(points)) {
       if (point.threshold >= lowest) {
         // Every threshold in the gap below a point does the same, and the middle is the safest.
         float middle =

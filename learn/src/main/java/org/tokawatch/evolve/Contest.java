@@ -112,7 +112,7 @@ public final class Contest {
     return training.with(genome.applyTo(fixed)).signals(genome.signals().toArray(String[]::new));
   }
 
-  /** How to train a genome, with a threshold from safe shots that had no part in choosing it. */
+  /** How to train a genome, with a threshold from safe shots that the search did not see. */
   public Training trainingOf(Genome genome) {
     Training chosen = with(genome);
     return chosen.with(

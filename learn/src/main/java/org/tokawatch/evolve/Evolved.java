@@ -1,9 +1,13 @@
 package org.tokawatch.evolve;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.tokawatch.base.Quantiles;
+import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Points;
+import org.tokawatch.predictor.Predictor;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.svm.WindowInput;
 
@@ -14,6 +18,7 @@ import org.tokawatch.train.svm.WindowInput;
  * @param classicFitness of the genome nearest to the fixed architecture
  * @param scored how many different genomes were fitted
  * @param training how to train the winner or, if that lost the playoff, the fixed architecture
+ * @param rival how to train the other of those two
  */
 public record Evolved(
     Genome winner,
@@ -27,7 +32,11 @@ public record Evolved(
     List<Generation> generations,
     List<Usage> signals,
     Playoff playoff,
-    @JsonIgnore Training training) {
+    @JsonIgnore Training training,
+    @JsonIgnore Training rival) {
+  /** The name that {@link #both} gives the fixed architecture. */
+  public static final String FIXED = "fixed apodis";
+
   private static final int FINALISTS = 4;
 
   /** The fitness in one generation. */
@@ -66,20 +75,20 @@ public record Evolved(
                         winner.signals().contains(signal)))
             .toList(),
         playoff,
-        playoff.won()
-            ? contest.trainingOf(winner)
-            : contest
-                .training()
-                .with(
-                    contest
-                        .training()
-                        .options()
-                        .with(
-                            options ->
-                                options.points =
-                                    options.points.equals(Points.PUBLISHED)
-                                        ? Points.ON_TIME
-                                        : options.points)));
+        playoff.won() ? contest.trainingOf(winner) : contest.training(),
+        playoff.won() ? contest.training() : contest.trainingOf(winner));
+  }
+
+  /** The predictor that is kept and then its rival, each fitted on these shots, by name. */
+  public Map<String, Predictor> both(Shots shots) {
+    Map<String, Predictor> fitted = new LinkedHashMap<>();
+    fitted.put(
+        playoff.won() ? "evolved apodis" : FIXED,
+        training.with(training.workers().within("kept")).fit(shots));
+    fitted.put(
+        playoff.won() ? FIXED : "evolved apodis (not kept)",
+        rival.with(rival.workers().within("rival")).fit(shots));
+    return fitted;
   }
 
   private static double share(List<Genome> genomes, String signal) {

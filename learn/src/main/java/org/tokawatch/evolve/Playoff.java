@@ -18,9 +18,10 @@ import org.tokawatch.train.Training;
  * here too.
  *
  * @param fixed the share of the possible points that the fixed architecture earned
- * @param needed the share that beats it by more than chance would
+ * @param needed the share that is one standard error above that
  */
 public record Playoff(int shots, double fixed, double needed, List<Finalist> finalists) {
+
   /** A genome, with the share that it earned. */
   public record Finalist(Genome genome, double share) {}
 
@@ -67,9 +68,14 @@ public record Playoff(int shots, double fixed, double needed, List<Finalist> fin
     return finalists.stream().max(Comparator.comparingDouble(Finalist::share)).orElseThrow();
   }
 
-  /** Whether a genome beat the fixed architecture. */
+  /** The best finalist often leads through luck alone, so it is their mean that counts. */
+  @JsonProperty
+  public double mean() {
+    return finalists.stream().mapToDouble(Finalist::share).average().orElseThrow();
+  }
+
   @JsonProperty
   public boolean won() {
-    return best().share > needed;
+    return mean() > needed;
   }
 }

@@ -79,7 +79,7 @@ public record Comparison(List<Training> trainings, Map<String, ScoreFile> outsid
       Training common, Split split, Consumer<String> fitNotes, Consumer<String> notes) {
     Workers workers = common.workers();
     List<Contender> contenders = new ArrayList<>();
-    Shots test = split.test();
+    Shots test = split.test().delayedAsIn(split.train().background().availability());
     for (Training training : trainings) {
       Predictor predictor =
           new Training(

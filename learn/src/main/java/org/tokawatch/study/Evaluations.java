@@ -61,7 +61,7 @@ public final class Evaluations {
   /** Tests on the shots that the predictor has not seen or, with none, recalls its stored test. */
   public static Evaluation evaluate(
       Predictor predictor, Shots shots, Provenance.Goal goal, Workers workers) {
-    Shots usable = shots.usable();
+    Shots usable = shots.usable().delayedAsIn(predictor.provenance().data().availability());
     Compatibility.check(predictor, usable);
     Fingerprints.Unseen recognised = Fingerprints.unseen(predictor, usable, workers);
     Shots unseen = recognised.shots();

@@ -66,7 +66,11 @@ public final class StateEvaluations {
   /** Tests on the shots that the classifier has not seen or, with none, recalls its stored test. */
   public static StateEvaluation evaluate(Classifier classifier, Shots shots, Workers workers) {
     Compatibility.check(classifier, shots);
-    StateTrial trial = trial(Map.of(classifier.origin().family(), classifier), shots, workers);
+    StateTrial trial =
+        trial(
+            Map.of(classifier.origin().family(), classifier),
+            shots.delayedAsIn(classifier.origin().data().availability()),
+            workers);
     String why =
         "The classifier was trained on every labelled shot in "
             + shots.name()

@@ -95,7 +95,7 @@ public enum Notation {
     return switch (this) {
       case TEXT -> name;
       case PYTHON -> plain;
-      case LATEX -> "\\mathrm{" + plain.replace("_", "\\_") + "}";
+      case LATEX -> "\\mathrm{" + name.replaceAll("\\W", "_").replace("_", "\\_") + "}";
     };
   }
 }

@@ -15,6 +15,7 @@ import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.Fingerprints;
 import org.tokawatch.feature.Feature;
 import org.tokawatch.feature.FeaturePlan;
+import org.tokawatch.feature.Input;
 import org.tokawatch.feature.Sampling;
 import org.tokawatch.feature.Scaling;
 import org.tokawatch.model.OneFeature;
@@ -72,6 +73,10 @@ final class Fitting {
     }
   }
 
+  List<String> notes() {
+    return notes;
+  }
+
   private double horizon() {
     double horizon =
         options
@@ -92,10 +97,12 @@ final class Fitting {
     Shots fitting =
         options.threshold().isPresent() ? shots : shots.without(Reserve.choose(shots, options));
     double horizon = horizon();
+    FeaturePlan plan = plan(fitting);
+    Target target = options.target().orElse(Target.within(horizon, goal.window()));
     return new TrainingSet(
-        plan(fitting),
+        plan,
         fitting,
-        options.target().orElse(Target.within(horizon, goal.window())),
+        plan.sampling().required().isEmpty() ? target : new UntilLost(target, plan.sampling()),
         goal.window(),
         options.falseAlarms(),
         options.seed(),
@@ -158,7 +165,15 @@ final class Fitting {
     List<Feature> features =
         !own.isEmpty() ? own : featureSet().of(survey.modelled(), survey.patchy(), ticks);
     FeaturePlan raw =
-        new FeaturePlan(survey.sampling(), survey.ratios(), features, Scaling.none(features.size()))
+        new FeaturePlan(
+                trainer.takesAnyValue()
+                    ? survey
+                        .sampling()
+                        .with(survey.sampling().inputs().stream().map(Input::unlimited).toList())
+                    : survey.sampling(),
+                survey.ratios(),
+                features,
+                Scaling.none(features.size()))
             .only(IntStream.range(0, features.size()).toArray());
     return raw.scaled(options.scaler().fit(raw, fitting, options.seed(), workers));
   }
@@ -186,7 +201,12 @@ final class Fitting {
   private Provenance provenance(Map<String, String> settings, List<Fingerprint> prints) {
     String name = Text.withoutFolders(shots.name());
     Provenance.Data data =
-        new Provenance.Data(name, shots.simulated(), shots.labelSources(), prints);
+        new Provenance.Data(
+            name,
+            shots.simulated(),
+            shots.labelSources(),
+            shots.background().availability(),
+            prints);
     return new Provenance(
         trainer.family(), settings, options.seed(), goal, data, notes, List.of(), Optional.empty());
   }

@@ -9,8 +9,6 @@ import java.util.stream.Stream;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.base.Text;
 import org.tokawatch.evaluation.ArmedTicks;
-import org.tokawatch.feature.FeaturePlan;
-import org.tokawatch.feature.Scaling;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
 
@@ -62,10 +60,7 @@ final class RowSample {
     Shot shot = set.shots().load(id);
     DoubleToIntFunction classAt = set.target().of(shot);
     ByteArrayOutputStream taught = new ByteArrayOutputStream();
-    ArmedTicks.visit(
-        new FeaturePlan(set.plan().sampling(), List.of(), List.of(), Scaling.none(0)),
-        shot,
-        (time, _) -> taught.write(classAt.applyAsInt(time)));
+    ArmedTicks.times(set.plan().sampling(), shot, time -> taught.write(classAt.applyAsInt(time)));
     return taught.toByteArray();
   }
 

@@ -47,7 +47,8 @@ final class StateFeatures {
                         || derived.stream().anyMatch(each -> each.needs().contains(input.name())))
             .toList();
     return new FeaturePlan(
-        new Sampling(sampling.step(), sampling.longestGap(), inputs, Optional.empty(), true),
+        new Sampling(
+            sampling.step(), sampling.longestGap(), inputs, Optional.empty(), List.of(), true),
         derived,
         chosen.features,
         Scaling.none(chosen.features.size()));

@@ -101,6 +101,7 @@ public record StateTraining(
             Text.withoutFolders(shots.name()),
             shots.simulated(),
             shots.stateSources(),
+            shots.background().availability(),
             workers.map(
                 "fingerprinting",
                 shots.ids(),

@@ -1,7 +1,6 @@
 package org.tokawatch.train;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -12,8 +11,10 @@ import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.tokawatch.audit.Giveaways;
+import org.tokawatch.audit.RecordingLeaks;
+import org.tokawatch.audit.Sighting;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
@@ -21,10 +22,9 @@ import org.tokawatch.dataset.Shots;
 import org.tokawatch.feature.Derived;
 import org.tokawatch.feature.Input;
 import org.tokawatch.feature.Sampling;
+import org.tokawatch.predictor.Availability;
 import org.tokawatch.shot.Catalogue;
-import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
-import org.tokawatch.train.Giveaways.Sighting;
 import org.tokawatch.work.Workers;
 
 /**
@@ -45,7 +45,10 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
   static Survey of(
       Shots shots, Options options, double step, Workers workers, Consumer<String> notes) {
     List<String> named = Catalogue.expand(options.signals(), shots.units().keySet());
-    List<Derived> possible = Catalogue.ratios(shots.units().keySet());
+    List<Derived> possible =
+        shots.units().keySet().containsAll(named)
+            ? List.of()
+            : Catalogue.ratios(shots.signalsWithValues());
     List<Derived> namedRatios =
         possible.stream().filter(ratio -> named.contains(ratio.name())).toList();
     Set<String> wanted =
@@ -59,7 +62,14 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
       wanted.add(Shot.CURRENT);
     }
     Shots some = shots.spread(MOST_SHOTS);
-    Map<String, List<Sighting>> sightings = look(some, wanted, workers);
+    Map<String, List<Sighting>> sightings = Sighting.of(some, wanted, workers);
+    double fastest =
+        sightings.values().stream()
+            .mapToDouble(seen -> new RecordingLeaks(seen, some).usualInterval())
+            .filter(Double::isFinite)
+            .min()
+            .orElse(step);
+    List<String> required = new ArrayList<>();
 
     List<Input> inputs = new ArrayList<>();
     Set<String> patchy = new HashSet<>();
@@ -82,12 +92,20 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
       Optional<String> unfit =
           seen.isEmpty()
               ? Optional.of("it has no values")
-              : named.isEmpty() ? unfit(name, seen, some) : Optional.empty();
+              : named.isEmpty() ? unfit(name, seen, some, step, fastest) : Optional.empty();
       if (unfit.isPresent()) {
         leftOut.add(name + " (" + unfit.get() + ")");
         continue;
       }
-      inputs.add(input(name, Objects.requireNonNull(shots.units().get(name)), seen, step, notes));
+      RecordingLeaks leaks = new RecordingLeaks(seen, some);
+      boolean vanishes =
+          !shots.background().availability().isRealTime(name) && leaks.loss().isPresent();
+      if (vanishes) {
+        required.add(name);
+      }
+      // A held value would itself show that the signal has stopped.
+      double hold = vanishes ? 0.99 * leaks.usualInterval() : hold(seen, step);
+      inputs.add(input(name, Objects.requireNonNull(shots.units().get(name)), seen, hold, notes));
       slowest = Math.max(slowest, inputs.getLast().hold());
       if (seen.stream().mapToDouble(each -> each.summary().present()).sum() < 0.9 * some.size()
           && seen.size() < 0.98 * some.size()) {
@@ -107,109 +125,93 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
         named.isEmpty()
             ? Stream.concat(
                     names.stream()
-                        .filter(name -> !isFixed(sightings.getOrDefault(name, List.of()))),
+                        .filter(name -> !Sighting.isFixed(sightings.getOrDefault(name, List.of()))),
                     ratios.stream().map(Derived::name))
                 .toList()
             : named;
     if (modelled.isEmpty()) {
       throw new BadInputException(
           shots.name()
-              + " has no signal to learn from. Add columns of measurements beside shot and time.");
+              + " has no signal to learn from"
+              + (leftOut.isEmpty() ? "" : ", without " + Text.some(leftOut))
+              + ". Add columns of measurements, or name some in --signals.");
     }
     Set<String> needed = new HashSet<>(modelled);
     ratios.forEach(ratio -> needed.addAll(ratio.needs()));
     inputs.removeIf(input -> !needed.contains(input.name()) && !input.name().equals(Shot.CURRENT));
+    required.retainAll(inputs.stream().map(Input::name).toList());
+    if (!required.isEmpty()) {
+      notes.accept(
+          "There is no score while any of these is missing, as they go missing before disruptions: "
+              + Text.some(required)
+              + ".");
+    }
+    if (!shots.simulated() || !shots.background().availability().equals(Availability.UNDECLARED)) {
+      shots
+          .background()
+          .availability()
+          .remarks(inputs.stream().map(Input::name).toList())
+          .forEach(notes);
+    }
     int longestGap = Math.clamp((long) (2 * slowest / step), 64, 100_000);
     return new Survey(
-        new Sampling(step, longestGap, inputs, arming(sightings, options.floor(), notes)),
+        new Sampling(
+            step, longestGap, inputs, arming(sightings, options.floor(), notes), required, false),
         ratios,
         modelled,
         patchy);
   }
 
-  private static Map<String, List<Sighting>> look(Shots shots, Set<String> names, Workers workers) {
-    Map<String, Input> ranges =
-        names.stream()
-            .collect(Collectors.toMap(name -> name, name -> withRange(name, "", 0, 0, 0)));
-    List<Map<String, Sighting>> byShot =
-        workers.map(
-            "surveying signals",
-            shots.ids(),
-            id -> {
-              Shot shot = shots.load(id);
-              Map<String, Sighting> found = new HashMap<>();
-              ranges.forEach(
-                  (name, range) ->
-                      SignalSummary.of(shot, name, range)
-                          .ifPresent(
-                              summary -> found.put(name, new Sighting(id, shot.label(), summary))));
-              return found;
-            });
-    return byShot.stream()
-        .flatMap(found -> found.entrySet().stream())
-        .collect(
-            Collectors.groupingBy(
-                Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));
-  }
-
-  private static Optional<String> unfit(String name, List<Sighting> seen, Shots shots) {
-    if (Catalogue.isBookkeeping(name)) {
-      return Optional.of("it is an index, a label or a prediction");
+  /** Why a signal that nobody asked for is left out. */
+  private static Optional<String> unfit(
+      String name, List<Sighting> seen, Shots shots, double step, double fastest) {
+    RecordingLeaks leaks = new RecordingLeaks(seen, shots);
+    if (name.equals(Shot.CURRENT)) {
+      return Optional.empty();
     }
-    return name.equals(Shot.CURRENT)
-        ? Optional.empty()
-        : Giveaways.reason(
-            seen, shots.where(Label::isDisruptive).size(), shots.where(Label::isSafe).size());
-  }
-
-  private static boolean isFixed(List<Sighting> seen) {
-    return seen.stream()
-        .allMatch(each -> each.summary().constant() == seen.getFirst().summary().constant());
+    return Giveaways.reason(name, seen, shots)
+        .or(
+            () ->
+                Optional.of("it is declared not to exist in real time")
+                    .filter(_ -> shots.background().availability().comesAfterTheShot(name)))
+        .or(() -> leaks.absence().map(_ -> "one class of shot lacks it far more often"))
+        .or(
+            () ->
+                leaks
+                    .loss()
+                    .filter(
+                        _ ->
+                            !leaks.isDependable()
+                                && !shots.background().availability().isRealTime(name))
+                    .map(_ -> "it goes missing before disruptions"))
+        .or(
+            () ->
+                leaks
+                    .sampling()
+                    .filter(_ -> leaks.usualInterval() > 1.2 * Math.max(step, fastest))
+                    .map(_ -> "it is sampled faster before disruptions"));
   }
 
   /** A value is held through three lost samples of the slower shots. */
-  private static Input input(
-      String name, String unit, List<Sighting> seen, double step, Consumer<String> notes) {
+  private static double hold(List<Sighting> seen, double step) {
     double interval = Quantiles.of(seen, each -> each.summary().interval()).at(0.95);
-    double hold = Double.isNaN(interval) ? 1e9 : Math.max(3.5 * interval, 1.5 * step);
+    return Double.isNaN(interval) ? 1e9 : Math.max(3.5 * interval, 1.5 * step);
+  }
+
+  private static Input input(
+      String name, String unit, List<Sighting> seen, double hold, Consumer<String> notes) {
     Quantiles scales = Quantiles.of(seen, each -> each.summary().scale());
     boolean mayBeOff = Catalogue.find(name).map(Catalogue.Entry::mayBeOff).orElse(false);
     float largest = scales.at(1) > 0 ? (float) scales.at(1) : Float.MAX_VALUE;
-    Input input = withRange(name, unit, hold, mayBeOff ? 0 : (float) scales.at(0.02), largest);
+    Input input =
+        Catalogue.input(name, unit, hold, mayBeOff ? 0 : (float) scales.at(0.02), largest);
     if (Quantiles.of(seen, each -> each.summary().valid()).median() >= 0.7) {
       return input;
     }
     notes.accept(
         "Most values of %s are outside its usual range in %s, so no range is enforced. Check its unit."
             .formatted(name, unit.isEmpty() ? "SI units" : unit));
-    return new Input(
-        name,
-        unit,
-        input.magnitude(),
-        -Float.MAX_VALUE,
-        Float.MAX_VALUE,
-        hold,
-        input.smallestScale(),
-        largest);
-  }
-
-  private static Input withRange(
-      String name, String unit, double hold, float smallest, float largest) {
-    Optional<Catalogue.Entry> known = Catalogue.find(name);
-    List<Float> range =
-        known
-            .map(Catalogue.Entry::range)
-            .filter(bounds -> !bounds.isEmpty())
-            .orElse(List.of(-1e30f, 1e30f));
-    return new Input(
-        name,
-        unit,
-        known.map(Catalogue.Entry::magnitude).orElse(false),
-        range.get(0),
-        range.get(1),
-        hold,
-        smallest,
-        largest);
+    return input.unlimited();
   }
 
   private static Optional<Sampling.Arming> arming(

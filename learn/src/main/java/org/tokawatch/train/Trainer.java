@@ -59,6 +59,11 @@ public interface Trainer {
     return false;
   }
 
+  /** Whether it takes a value outside a signal's valid range as it is, and not as missing. */
+  default boolean takesAnyValue() {
+    return false;
+  }
+
   /** Whether its risk is smoothed by default. */
   default boolean isJumpy() {
     return !isRule();

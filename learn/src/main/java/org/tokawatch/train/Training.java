@@ -3,6 +3,7 @@ package org.tokawatch.train;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.function.Consumer;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.predictor.Predictor;
@@ -82,8 +83,16 @@ public record Training(Trainer trainer, Options options, Optional<Timing> timing
    * threshold.
    */
   public TrainingSet prepare(Shots shots) {
+    return prepare(shots, _ -> {});
+  }
+
+  /** The same, telling of the choices that were made. */
+  public TrainingSet prepare(Shots shots, Consumer<String> notes) {
     Shots usable = shots.usable();
-    return new Fitting(pacedBy(usable), usable).prepare();
+    Fitting fitting = new Fitting(pacedBy(usable), usable);
+    TrainingSet set = fitting.prepare();
+    fitting.notes().forEach(notes);
+    return set;
   }
 
   /** The signals that were asked for or, with none, all that are fit to learn from. */

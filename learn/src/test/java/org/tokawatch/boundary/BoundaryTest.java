@@ -64,7 +64,8 @@ class BoundaryTest {
   @MethodSource("curves")
   void itRecoversOpenClosedAndFoldedCurves(String model, DoubleBinaryOperator margin) {
     BoundaryFindings found = search(model, Wanderers.beyond(margin, 0.04, 0.12, 300, 1));
-    assertThat(right(found, new Bounds(0.2, 1.8), new Bounds(0.2, 1.8), margin)).isGreaterThan(model.equals("svm") ? 0.95 : 0.9);
+    assertThat(right(found, new Bounds(0.2, 1.8), new Bounds(0.2, 1.8), margin))
+        .isGreaterThan(model.equals("svm") ? 0.95 : 0.9);
     assertThat(found.scorecard().models().getFirst().card().onTime().value()).isGreaterThan(0.85);
   }
 

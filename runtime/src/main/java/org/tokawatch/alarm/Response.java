@@ -16,4 +16,9 @@ public record Response(
   public boolean armed() {
     return peak > Float.NEGATIVE_INFINITY;
   }
+
+  /** Of a shot of which only the highest score matters. */
+  public static Response peakingAt(float peak) {
+    return new Response(Float.NEGATIVE_INFINITY, peak, peak, Double.NaN, false);
+  }
 }

@@ -55,6 +55,9 @@ public final class Quantiles {
 
   /** The standard deviation of a sample. */
   public double deviation() {
+    if (sorted.length < 2) {
+      return Double.NaN;
+    }
     double mean = mean();
     return Math.sqrt(
         Arrays.stream(sorted).map(value -> (value - mean) * (value - mean)).sum()

@@ -2,6 +2,7 @@ package org.tokawatch.base;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
@@ -80,5 +81,13 @@ public final class Text {
   /** Settings as they are typed. */
   public static String settings(Map<String, String> settings) {
     return settings.entrySet().stream().map(Object::toString).collect(Collectors.joining(" "));
+  }
+
+  /** What follows the last dot in a file's name, in lower case. */
+  public static String extension(Path file) {
+    String name = String.valueOf(file.getFileName());
+    return name.contains(".")
+        ? name.substring(name.lastIndexOf('.') + 1).toLowerCase(Locale.ROOT)
+        : "";
   }
 }

@@ -44,7 +44,7 @@ public sealed interface Expression {
         case SUBTRACT -> a - b;
         case MULTIPLY -> a * b;
         case DIVIDE -> a / b;
-        case POWER -> b == 2 ? a * a : a > 0 ? Lanes.exp(b * StrictMath.log(a)) : Double.NaN;
+        case POWER -> b == 2 ? a * a : a > 0 ? Lanes.exp(b * Lanes.log(a)) : Double.NaN;
       };
     }
   }
@@ -57,7 +57,7 @@ public sealed interface Expression {
 
     public double apply(double a) {
       return switch (this) {
-        case LOG -> StrictMath.log(a);
+        case LOG -> Lanes.log(a);
         case EXP -> Lanes.exp(a);
         case SQRT -> Math.sqrt(a);
       };

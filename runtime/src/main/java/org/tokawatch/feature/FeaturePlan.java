@@ -68,11 +68,7 @@ public record FeaturePlan(
     sampling.arming().ifPresent(arming -> needed.add(arming.signal()));
     List<Input> inputs =
         sampling.inputs().stream().filter(input -> needed.contains(input.name())).toList();
-    return new FeaturePlan(
-        new Sampling(sampling.step(), sampling.longestGap(), inputs, sampling.arming()),
-        kept,
-        used,
-        scaling.only(chosen));
+    return new FeaturePlan(sampling.with(inputs), kept, used, scaling.only(chosen));
   }
 
   /** Whether the input is a light signal, which may then have any gain. */

@@ -32,6 +32,7 @@ public final class FeatureStream {
   private final int clock;
   private final int current;
   private final float floor;
+  private final int[] required;
   private final FeatureWindows windows;
   private final Listener listener;
 
@@ -58,6 +59,10 @@ public final class FeatureStream {
     current =
         sampling.arming().map(arming -> FeatureWindows.indexOf(arming.signal(), names)).orElse(-1);
     floor = sampling.arming().map(Sampling.Arming::floor).orElse(0f);
+    required =
+        sampling.required().stream()
+            .mapToInt(name -> FeatureWindows.indexOf(name, names))
+            .toArray();
     windows = new FeatureWindows(plan);
     held = new float[inputs.length];
     heldUntil = new double[inputs.length];
@@ -133,7 +138,14 @@ public final class FeatureStream {
       atTick[clock] = (float) time;
     }
     windows.advance(atTick);
-    listener.tick(time, readiness());
+    Readiness readiness = readiness();
+    for (int input : required) {
+      readiness =
+          readiness == Readiness.ARMED && Float.isNaN(atTick[input])
+              ? Readiness.UNARMED
+              : readiness;
+    }
+    listener.tick(time, readiness);
   }
 
   private Readiness readiness() {

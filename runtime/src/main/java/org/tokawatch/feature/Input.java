@@ -35,4 +35,17 @@ public record Input(
     float unsigned = magnitude ? Math.abs(value) : value;
     return unsigned >= lowest && unsigned <= highest ? unsigned : Float.NaN;
   }
+
+  /** The same, taking any finite value for a measurement. */
+  public Input unlimited() {
+    return new Input(
+        name,
+        unit,
+        magnitude,
+        -Float.MAX_VALUE,
+        Float.MAX_VALUE,
+        hold,
+        smallestScale,
+        largestScale);
+  }
 }

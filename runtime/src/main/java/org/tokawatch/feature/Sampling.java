@@ -11,6 +11,7 @@ import org.tokawatch.base.BadInputException;
  * @param longestGap the most ticks that one sample may catch up; a longer gap is a fault
  * @param inputs the signals of a sample, in order
  * @param arming absent when there is no current, and then the predictor is always armed
+ * @param required it is not armed while any of these inputs is missing
  * @param fromFirstSample whether the multiples count from the shot's first sample, so that each
  *     sample of an even clock has a tick of its own
  */
@@ -19,9 +20,10 @@ public record Sampling(
     int longestGap,
     List<Input> inputs,
     Optional<Arming> arming,
+    List<String> required,
     boolean fromFirstSample) {
   public Sampling(double step, int longestGap, List<Input> inputs, Optional<Arming> arming) {
-    this(step, longestGap, inputs, arming, false);
+    this(step, longestGap, inputs, arming, List.of(), false);
   }
 
   /** The predictor is armed while this input is at or above the floor. */
@@ -31,6 +33,19 @@ public record Sampling(
     BadInputException.requireRange("The step in seconds", step, 1e-7, 1e3);
     BadInputException.requireRange("The longest gap in ticks", longestGap, 1, 1e5);
     inputs = List.copyOf(inputs);
+  }
+
+  /** The same, reading these inputs. */
+  public Sampling with(List<Input> others) {
+    return new Sampling(
+        step,
+        longestGap,
+        others,
+        arming,
+        required.stream()
+            .filter(name -> others.stream().anyMatch(input -> input.name().equals(name)))
+            .toList(),
+        fromFirstSample);
   }
 
   public List<String> names() {

@@ -33,6 +33,35 @@ public final class Lanes {
     return (float) (1 / (1 + exp(-logOdds)));
   }
 
+  /**
+   * The natural logarithm, several times as fast as StrictMath's and as steady; NaN unless the
+   * number is positive.
+   */
+  public static double log(double value) {
+    if (!(value >= Double.MIN_NORMAL && value <= Double.MAX_VALUE)) {
+      return Double.NaN;
+    }
+    long bits = Double.doubleToRawLongBits(value);
+    long exponent =
+        (bits - 0x3FE6A09E667F3BCDL)
+            >> 52; // leaves a factor between the roots of a half and of two
+    double rest = Double.longBitsToDouble(bits - (exponent << 52));
+    double ratio = (rest - 1) / (rest + 1);
+    double square = ratio * ratio;
+    return exponent * 0.6931471805599453
+        + ratio
+            * (2
+                + square
+                    * (2 / 3.0
+                        + square
+                            * (2 / 5.0
+                                + square
+                                    * (2 / 7.0
+                                        + square
+                                            * (2 / 9.0
+                                                + square * (2 / 11.0 + square * (2 / 13.0)))))));
+  }
+
   /** The exponential of one number: StrictMath's allocates, and Math's can change once compiled. */
   public static double exp(double exponent) {
     double bounded = Math.clamp(exponent, -700, 700);

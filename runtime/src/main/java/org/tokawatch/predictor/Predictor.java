@@ -10,7 +10,7 @@ import org.tokawatch.model.Model;
 public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenance provenance)
     implements Stored {
   public Predictor {
-    if (model.width() != plan.features().size() || model.outputs() != 1) {
+    if (model.width() != plan.features().size() || model.outputs() != 1 || plan.offline()) {
       throw new IllegalArgumentException(
           "the model reads "
               + model.width()

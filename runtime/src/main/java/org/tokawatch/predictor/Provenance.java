@@ -42,7 +42,12 @@ public record Provenance(
    *
    * @param labels who or what labelled them
    */
-  public record Data(String name, boolean simulated, String labels, List<Fingerprint> shots) {}
+  public record Data(
+      String name,
+      boolean simulated,
+      String labels,
+      Availability availability,
+      List<Fingerprint> shots) {}
 
   public Provenance {
     settings = Collections.unmodifiableMap(new TreeMap<>(settings));
@@ -60,7 +65,7 @@ public record Provenance(
         settings,
         seed,
         goal,
-        new Data(data.name, data.simulated, data.labels, shots),
+        new Data(data.name, data.simulated, data.labels, data.availability, shots),
         notes,
         baselines,
         heldOut);

@@ -1,8 +1,8 @@
 package org.tokawatch.dataset;
 
-import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import org.tokawatch.shot.Background;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -10,16 +10,15 @@ import org.tokawatch.shot.ShotSource;
 
 /** Another source's shots, changed as they are loaded. */
 record MappedSource(
-    ShotSource source, UnaryOperator<Shot> change, boolean hasStates, List<String> notes)
+    ShotSource source,
+    UnaryOperator<Shot> change,
+    Map<String, String> units,
+    boolean hasStates,
+    Background background)
     implements ShotSource {
   @Override
   public String name() {
     return source.name();
-  }
-
-  @Override
-  public Map<String, String> units() {
-    return source.units();
   }
 
   @Override

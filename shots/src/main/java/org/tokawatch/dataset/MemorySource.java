@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
+import org.tokawatch.shot.Background;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -15,8 +16,11 @@ final class MemorySource implements ShotSource {
   private final String name;
   private final Map<ShotId, Shot> shots;
   private final Map<String, String> units;
+  private final Background background;
 
-  MemorySource(String name, Collection<Shot> shots, Map<String, String> units) {
+  MemorySource(
+      String name, Collection<Shot> shots, Map<String, String> units, Background background) {
+    this.background = background;
     this.name = name;
     this.shots = shots.stream().collect(Collectors.toMap(Shot::id, shot -> shot));
     this.units = units;
@@ -45,5 +49,10 @@ final class MemorySource implements ShotSource {
   @Override
   public boolean hasStates() {
     return shots.values().stream().anyMatch(shot -> shot.states().times().length > 0);
+  }
+
+  @Override
+  public Background background() {
+    return background;
   }
 }

@@ -4,10 +4,12 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
@@ -15,16 +17,17 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.format.ShotTable;
-import org.tokawatch.format.TableSource;
+import org.tokawatch.predictor.Availability;
+import org.tokawatch.shot.Background;
 import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.ShotSource;
+import org.tokawatch.shot.Signal;
 
 /**
  * A list of shots, in order of machine and number. It is immutable, and loads one shot at a time.
@@ -40,9 +43,9 @@ public final class Shots implements ShotSource {
     ids = List.copyOf(this.labels.keySet());
   }
 
-  /** Reads CSV and Parquet tables, and folders of them. */
+  /** Reads files and folders in any of the known layouts, or a data set file. */
   public static Shots read(Path... paths) {
-    return from(TableSource.read(List.of(paths)));
+    return DataSet.read(List.of(paths));
   }
 
   public static Shots from(ShotSource source) {
@@ -55,17 +58,18 @@ public final class Shots implements ShotSource {
     shots.forEach(
         shot ->
             shot.signals().keySet().forEach(signal -> units.put(signal, Catalogue.unitOf(signal))));
-    return from(new MemorySource(name, shots, units));
+    return from(new MemorySource(name, shots, units, Background.NONE));
   }
 
   /** The same shots, all loaded now, for those that are slow to load and often needed. */
   public Shots inMemory() {
-    return from(new MemorySource(name(), ids.stream().map(this::load).toList(), units()));
+    return from(
+        new MemorySource(name(), ids.stream().map(this::load).toList(), units(), background()));
   }
 
   /** Writes one table, as CSV or Parquet by the file's extension. */
   public void write(Path file) {
-    ShotTable.write(this, file, () -> {});
+    ShotTable.write(undelayed(), file, () -> {});
   }
 
   public List<ShotId> ids() {
@@ -106,8 +110,13 @@ public final class Shots implements ShotSource {
   }
 
   @Override
+  public Background background() {
+    return source.background();
+  }
+
+  /** What a reader did that the user should know of. */
   public List<String> notes() {
-    return source.notes();
+    return background().notes();
   }
 
   /** The signals that have a value in some of a hundred shots. */
@@ -201,15 +210,85 @@ public final class Shots implements ShotSource {
    * units.
    */
   public Shots mapped(UnaryOperator<Shot> change) {
-    return new Shots(new MappedSource(this, change, hasStates(), notes()), labels);
+    return new Shots(new MappedSource(this, change, units(), hasStates(), background()), labels);
   }
 
   /** As {@link #mapped}, for a change that gives shots states. */
   public Shots mappedWithStates(UnaryOperator<Shot> change, List<String> notes) {
     return new Shots(
+        new MappedSource(this, change, units(), true, background().noting(notes)), labels);
+  }
+
+  /** The same shots with one more signal, or with another in its place. */
+  public Shots with(String name, String unit, Function<Shot, Optional<Signal>> signal) {
+    Map<String, String> units = new LinkedHashMap<>(units());
+    units.put(name, unit);
+    return new Shots(
         new MappedSource(
-            this, change, true, Stream.concat(notes().stream(), notes.stream()).toList()),
+            this,
+            shot -> signal.apply(shot).map(made -> shot.with(name, made)).orElse(shot),
+            units,
+            hasStates(),
+            background()),
         labels);
+  }
+
+  /**
+   * The shots as a control system would get them: each signal as late as is now declared, and no
+   * longer as was.
+   */
+  public Shots available(Availability declared) {
+    Availability before = background().availability();
+    if (declared.equals(before)) {
+      return this;
+    }
+    UnaryOperator<Shot> delay =
+        shot ->
+            shot.withSignals(
+                (name, signal) -> signal.later(declared.delayOf(name) - before.delayOf(name)));
+    return new Shots(
+        new MappedSource(this, delay, units(), hasStates(), background().with(declared)), labels);
+  }
+
+  /** With the signals at their recorded times. */
+  public Shots undelayed() {
+    return available(new Availability(Map.of(), background().availability().realTime()));
+  }
+
+  /**
+   * With the delays of a predictor's training, for each signal whose delay these shots do not
+   * declare.
+   */
+  public Shots delayedAsIn(Availability training) {
+    Availability own = background().availability();
+    Map<String, Double> delays = new TreeMap<>(training.delays());
+    delays.putAll(own.delays());
+    return delays.equals(own.delays()) ? this : available(new Availability(delays, own.realTime()));
+  }
+
+  /** So many blocks of consecutive shots, each under a name for it. */
+  public Map<String, Shots> blocks(int count) {
+    Map<String, Shots> blocks = new LinkedHashMap<>();
+    for (int block = 0; block < count; block++) {
+      List<ShotId> part = ids.subList(block * size() / count, (block + 1) * size() / count);
+      if (!part.isEmpty()) {
+        blocks.put(
+            "shots " + part.getFirst() + " to " + part.getLast().number(),
+            keep(Set.copyOf(part)::contains));
+      }
+    }
+    return blocks;
+  }
+
+  /** By campaign, in order of their first shots. Shots that name none are left out. */
+  public Map<String, Shots> campaigns() {
+    Map<String, Shots> campaigns = new LinkedHashMap<>();
+    labels.values().stream()
+        .map(Label::campaign)
+        .filter(name -> !name.isEmpty())
+        .distinct()
+        .forEach(name -> campaigns.put(name, where(label -> label.campaign().equals(name))));
+    return campaigns;
   }
 
   /**

@@ -3,6 +3,7 @@ package org.tokawatch.dataset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.tokawatch.base.BadInputException;
@@ -46,6 +47,39 @@ public record Split(Shots train, Shots test, String description) {
         byMachine(shots),
         count,
         "each of " + count + " blocks of consecutive shots in turn");
+  }
+
+  /** Holds out each campaign in turn. */
+  public static List<Split> byCampaign(Shots shots) {
+    Map<String, Shots> campaigns = shots.campaigns();
+    if (campaigns.size() < 2 || shots.where(label -> label.campaign().isEmpty()).size() > 0) {
+      throw new BadInputException(
+          shots.name()
+              + " cannot be split by campaign. Give every shot a 'campaign', in the data or the label file, and at least two different ones.");
+    }
+    return campaigns.values().stream()
+        .map(
+            test ->
+                new Split(
+                    shots.without(test),
+                    test,
+                    "each of " + campaigns.size() + " campaigns in turn"))
+        .toList();
+  }
+
+  /** Holds out the last campaigns: the fewest that make half of this share, but never all. */
+  public static Split lastCampaigns(Shots shots, double testShare) {
+    Shots train = shots;
+    List<Split> campaigns = byCampaign(shots);
+    for (int last = campaigns.size() - 1;
+        last > 0 && shots.size() - train.size() < testShare / 2 * shots.size();
+        last--) {
+      train = train.without(campaigns.get(last).test);
+    }
+    return new Split(
+        train,
+        shots.without(train),
+        "the campaign " + Text.some(shots.without(train).campaigns().keySet()));
   }
 
   static List<Split> randomFolds(Shots shots, int count, long seed) {

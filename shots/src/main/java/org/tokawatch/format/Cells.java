@@ -3,22 +3,54 @@ package org.tokawatch.format;
 import ch.randelshofer.fastdoubleparser.JavaDoubleParser;
 import java.util.Locale;
 import java.util.Set;
+import org.tokawatch.base.Text;
 
 /** Reads numbers from text, and keeps text from being taken for a formula. */
-final class Cells {
+public final class Cells {
   private static final Set<String> MISSING =
       Set.of(
-          "", "nan", "-nan", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "--", "inf", "-inf",
-          "+inf");
+          "",
+          "nan",
+          "-nan",
+          "na",
+          "n/a",
+          "#n/a",
+          "<na>",
+          "null",
+          "none",
+          "-",
+          "--",
+          "inf",
+          "-inf",
+          "+inf",
+          "infinity",
+          "-infinity",
+          "nil",
+          "missing",
+          "n.a.",
+          "n.a",
+          "?",
+          ".",
+          "---",
+          "–",
+          "—",
+          "nat",
+          "#na",
+          "#nv",
+          "#value!",
+          "#div/0!",
+          "#num!",
+          "1.#qnan",
+          "-1.#ind");
 
   private Cells() {}
 
-  static boolean isMissing(String cell) {
+  public static boolean isMissing(String cell) {
     return MISSING.contains(cell.strip().toLowerCase(Locale.ROOT));
   }
 
   /** The number in a cell, with true and false as 1 and 0; NaN for anything else. */
-  static double number(char[] characters, int start, int end) {
+  public static double number(char[] characters, int start, int end) {
     if (start == end) {
       return Double.NaN;
     }
@@ -35,6 +67,17 @@ final class Cells {
       case "false" -> 0;
       default -> Double.NaN;
     };
+  }
+
+  public static double number(String cell) {
+    return number(cell.toCharArray(), 0, cell.length());
+  }
+
+  /** A number where text is wanted, such as a state's; empty for NaN. */
+  public static String text(double number) {
+    return Double.isNaN(number)
+        ? ""
+        : number == (long) number ? Long.toString((long) number) : Text.number(number, 15);
   }
 
   /** Puts an apostrophe before text that a spreadsheet would run. */

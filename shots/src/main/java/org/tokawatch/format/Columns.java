@@ -1,11 +1,15 @@
 package org.tokawatch.format;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
+import org.tokawatch.shot.Catalogue;
 
 /**
  * The columns of an open table, by canonical name. Each is claimed once, and the rest are signals.
@@ -14,23 +18,73 @@ public final class Columns {
   /** Stands for a column that the table does not have. */
   public static final int ABSENT = -1;
 
-  private final Path file;
+  private final String file;
   private final TableReader table;
   private final List<Heading> headings;
   private final Map<String, Integer> unclaimed = new LinkedHashMap<>();
 
   public Columns(Path file, TableReader table) {
+    this(file.toString(), table, ReadingRules.NONE);
+  }
+
+  Columns(String file, TableReader table, ReadingRules rules) {
     this.file = file;
     this.table = table;
-    headings = table.headers().stream().map(Heading::parse).toList();
+    if (table.headers().size() > TableReader.MOST_COLUMNS) {
+      throw new BadInputException(
+          file
+              + " has more than "
+              + TableReader.MOST_COLUMNS
+              + " columns, the limit. Keep the signals that you need.");
+    }
+    headings = new ArrayList<>(table.headers().stream().map(rules::heading).toList());
     for (int column = 0; column < headings.size(); column++) {
       String name = headings.get(column).name();
       Integer earlier = name.isEmpty() ? null : unclaimed.put(name, column);
-      if (earlier != null) {
+      // Of two columns that mean one signal, that with its very name is it, and the other keeps its
+      // own.
+      List<String> own =
+          earlier == null
+              ? List.of()
+              : Stream.of(earlier, column)
+                  .map(
+                      index ->
+                          Catalogue.plain(
+                              table.headers().get(index).replaceFirst("\\s*[\\[(].*", "")))
+                  .toList();
+      if (earlier != null
+          && Catalogue.find(name).isPresent()
+          && !own.getFirst().equals(own.getLast())
+          && own.contains(name)) {
+        int other = own.getFirst().equals(name) ? column : earlier;
+        String kept = own.get(own.getFirst().equals(name) ? 1 : 0);
+        headings.set(other, new Heading(kept, heading(other).unit(), heading(other).stated()));
+        unclaimed.put(name, earlier + column - other);
+        unclaimed.put(kept, other);
+      } else if (earlier != null) {
         throw new BadInputException(
-            "%s: the columns '%s' and '%s' both mean %s. Rename or remove one."
+            "%s: the columns '%s' and '%s' both mean %s. Remove one, or give it another name under [rename] in a data set file."
                 .formatted(file, table.headers().get(earlier), table.headers().get(column), name));
       }
+    }
+  }
+
+  /**
+   * Whether a file is a table with such a header. If it cannot be read, reading it in earnest will
+   * say so.
+   */
+  static boolean areIn(Path file, Predicate<String> key, Predicate<Columns> test) {
+    try {
+      return TableReader.find(file, key)
+          .map(
+              found -> {
+                try (TableReader table = found) {
+                  return test.test(new Columns(file, table));
+                }
+              })
+          .orElse(false);
+    } catch (BadInputException _) {
+      return false;
     }
   }
 

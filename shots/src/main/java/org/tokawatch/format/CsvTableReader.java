@@ -4,13 +4,18 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import de.siegmar.fastcsv.reader.FieldMismatchStrategy;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
+import org.tokawatch.shot.Unit;
 
 /**
  * A table in text. The header is the first line that has the key column under one of the usual
@@ -20,7 +25,13 @@ final class CsvTableReader implements TableReader {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int LINES_BEFORE_HEADER = 100;
 
-  private final Path file;
+  /** Where the text comes from. */
+  @FunctionalInterface
+  interface Bytes {
+    InputStream open() throws IOException;
+  }
+
+  private final String file;
   private final char separator;
   private final CsvReader<CsvLine> reader;
   private final Iterator<CsvLine> lines;
@@ -30,64 +41,92 @@ final class CsvTableReader implements TableReader {
   private boolean decimalCommas;
   private String firstPointLikeThousands = "";
 
-  CsvTableReader(Path file, String key) throws IOException {
-    this.file = file;
+  private boolean readAhead;
+
+  /** Empty if no line near the top is such a header. */
+  static Optional<TableReader> open(String file, Bytes bytes, Predicate<String> key)
+      throws IOException {
     char found = 0;
     long headerLine = Long.MAX_VALUE;
     for (char candidate : SEPARATORS) {
-      long at = findHeader(candidate, key);
+      long at = findHeader(bytes, candidate, key);
       if (at < headerLine) {
         headerLine = at;
         found = candidate;
       }
     }
-    if (found == 0) {
-      throw new BadInputException(
-          "%s has no '%s' column. Give a CSV or Parquet table whose header names one, with commas, semicolons or tabs between the columns."
-              .formatted(file, key));
-    }
-    separator = found;
-    reader = open(separator);
+    return found == 0
+        ? Optional.empty()
+        : Optional.of(new CsvTableReader(file, bytes, found, headerLine, key));
+  }
+
+  private CsvTableReader(
+      String file, Bytes bytes, char separator, long headerLine, Predicate<String> key)
+      throws IOException {
+    this.file = file;
+    this.separator = separator;
+    reader = open(bytes, separator, line);
     lines = reader.iterator();
     do {
       lines.next();
     } while (line.lineNumber() < headerLine);
-    headers = cells();
+    List<String> names = cells(line);
+    headers = new ArrayList<>(names);
     namedColumns =
         IntStream.range(0, headers.size()).filter(i -> !headers.get(i).isEmpty()).max().orElse(0)
             + 1;
+    // A row of units may stand under the names.
+    int keyColumn =
+        IntStream.range(0, names.size())
+            .filter(i -> key.test(names.get(i)))
+            .findFirst()
+            .orElseThrow();
+    readAhead = next();
+    if (readAhead
+        && Unit.parse(bare(text(keyColumn))).filter(unit -> unit.base().equals("s")).isPresent()) {
+      readAhead = false;
+      IntStream.range(0, namedColumns)
+          .filter(i -> !bare(text(i)).isEmpty())
+          .forEach(i -> headers.set(i, names.get(i) + " [" + bare(text(i)) + "]"));
+    }
   }
 
-  private CsvReader<CsvLine> open(char separator) throws IOException {
+  private static String bare(String unit) {
+    return unit.replaceAll("[\\[\\]()]", "");
+  }
+
+  private static CsvReader<CsvLine> open(Bytes bytes, char separator, CsvLine line)
+      throws IOException {
     return CsvReader.builder()
         .fieldSeparator(separator)
         .detectBomHeader(true)
         .trimWhitespacesAroundQuotes(true)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-        .build(line, file);
+        .build(line, bytes.open());
   }
 
-  private long findHeader(char separator, String key) throws IOException {
-    try (CsvReader<CsvLine> probe = open(separator)) {
+  private static long findHeader(Bytes bytes, char separator, Predicate<String> key)
+      throws IOException {
+    try (CsvReader<CsvLine> probe = open(bytes, separator, new CsvLine())) {
       for (CsvLine candidate : probe) {
         if (candidate.lineNumber() > LINES_BEFORE_HEADER) {
           break;
         }
-        List<String> cells = cells();
+        List<String> cells = cells(candidate);
         if (cells.stream().filter(cell -> !cell.isEmpty()).count() > 1
-            && cells.stream().anyMatch(cell -> Heading.parse(cell).name().equals(key))) {
+            && cells.stream().anyMatch(key)) {
           return candidate.lineNumber();
         }
       }
       return Long.MAX_VALUE;
-    } catch (CsvParseException _) {
+    } catch (CsvParseException | UncheckedIOException _) {
       return Long.MAX_VALUE; // the quotes make no sense with this separator
     }
   }
 
   /** The cells as headings. NumPy writes its header as a comment. */
-  private List<String> cells() {
+  private static List<String> cells(CsvLine line) {
     return IntStream.range(0, line.cells())
         .mapToObj(i -> i == 0 ? line.text(i).replaceFirst("^[#%]\\s*", "") : line.text(i))
         .map(Cells::unguard)
@@ -101,6 +140,10 @@ final class CsvTableReader implements TableReader {
 
   @Override
   public boolean next() {
+    if (readAhead) {
+      readAhead = false;
+      return true;
+    }
     try {
       while (lines.hasNext()) {
         lines.next();
@@ -125,7 +168,7 @@ final class CsvTableReader implements TableReader {
   private boolean repeatsHeader() {
     return Double.isNaN(line.number(0))
         && line.text(0).equals(headers.getFirst())
-        && cells().equals(headers);
+        && cells(line).equals(headers);
   }
 
   @Override
@@ -185,7 +228,7 @@ final class CsvTableReader implements TableReader {
     try {
       reader.close();
     } catch (IOException e) {
-      throw BadInputException.cannot("read", file, e);
+      throw BadInputException.cannot("read", Path.of(file), e);
     }
   }
 }

@@ -1,7 +1,9 @@
 package org.tokawatch.format;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.shot.Label;
 
@@ -14,11 +16,28 @@ public final class LabelColumns {
   static final String INTENTIONAL = "intentional";
   static final String MITIGATION = "mitigation_time";
   static final String SOURCE = "label_source";
+  static final String CAMPAIGN = "campaign";
+  public static final String DISRUPTION_TIME = "t_disrupt";
+  static final List<String> TIME_NAMES =
+      List.of(DISRUPTION_TIME, "disruption_time", "t_disruption", "current_quench_time");
+  private static final List<String> INTENTIONAL_NAMES =
+      List.of(INTENTIONAL, "intentional_disruption", "intentional_disrupt");
+
+  /** Of every column that says one thing of a whole shot's label. */
+  public static final List<String> ALL_NAMES =
+      Stream.of(TIME_NAMES, INTENTIONAL_NAMES, List.of(KIND, CAUSE, MITIGATION, SOURCE, CAMPAIGN))
+          .flatMap(List::stream)
+          .toList();
 
   /** What one row says. Empty and NaN say nothing. */
   public record Marks(
-      String kind, String cause, boolean intentional, double mitigationTime, String source) {
-    static final Marks NONE = new Marks("", "", false, Double.NaN, "");
+      String kind,
+      String cause,
+      boolean intentional,
+      double mitigationTime,
+      String source,
+      String campaign) {
+    static final Marks NONE = new Marks("", "", false, Double.NaN, "", "");
 
     /** What two rows of one shot say together. */
     Marks and(Marks other) {
@@ -33,7 +52,8 @@ public final class LabelColumns {
           either(CAUSE, cause, other.cause),
           intentional || other.intentional,
           Double.isNaN(mitigationTime) ? other.mitigationTime : mitigationTime,
-          either(SOURCE, source, other.source));
+          either(SOURCE, source, other.source),
+          either(CAMPAIGN, campaign, other.campaign));
     }
 
     private static String either(String column, String a, String b) {
@@ -72,7 +92,8 @@ public final class LabelColumns {
           cause,
           intentional,
           mitigationTime,
-          maker);
+          maker,
+          campaign);
     }
   }
 
@@ -82,19 +103,21 @@ public final class LabelColumns {
   private final int intentional;
   private final int mitigation;
   private final int source;
+  private final int campaign;
 
   public LabelColumns(Columns columns) {
     this.columns = columns;
     kind = columns.claim(KIND);
     cause = columns.claim(CAUSE);
-    intentional = columns.claim(INTENTIONAL, "intentional_disruption", "intentional_disrupt");
+    intentional = columns.claim(INTENTIONAL_NAMES.toArray(String[]::new));
+    campaign = columns.claim(CAMPAIGN);
     mitigation = columns.claimTime(MITIGATION);
     source = columns.claim(SOURCE);
   }
 
   /** The marks in the table's present row. */
   public Marks read() {
-    if ((kind & cause & intentional & mitigation & source) == Columns.ABSENT) {
+    if ((kind & cause & intentional & mitigation & source & campaign) == Columns.ABSENT) {
       return Marks.NONE;
     }
     String word = columns.text(kind).toLowerCase(Locale.ROOT);
@@ -108,6 +131,11 @@ public final class LabelColumns {
           default -> columns.number(intentional) != 0;
         };
     return new Marks(
-        word, columns.text(cause), provoked, columns.eventTime(mitigation), columns.text(source));
+        word,
+        columns.text(cause),
+        provoked,
+        columns.eventTime(mitigation),
+        columns.text(source),
+        columns.text(campaign));
   }
 }

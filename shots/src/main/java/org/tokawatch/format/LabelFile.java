@@ -19,9 +19,7 @@ import org.tokawatch.shot.ShotId;
  */
 public final class LabelFile {
   private static final Pattern VERSION_LINE = Pattern.compile("tokawatch labels (\\d+)");
-  private static final String[] TIME_NAMES = {
-    "t_disrupt", "disruption_time", "current_quench_time"
-  };
+  private static final String[] TIME_NAMES = LabelColumns.TIME_NAMES.toArray(String[]::new);
 
   private LabelFile() {}
 
@@ -65,9 +63,9 @@ public final class LabelFile {
   }
 
   /** Enough of the file to hold its version line. */
-  static String opening(Path file) {
+  public static String opening(Path file) {
     try (InputStream bytes = Files.newInputStream(file)) {
-      return new String(bytes.readNBytes(64), StandardCharsets.UTF_8);
+      return new String(bytes.readNBytes(256), StandardCharsets.UTF_8);
     } catch (IOException e) {
       throw BadInputException.cannot("read", file, e);
     }
@@ -75,12 +73,11 @@ public final class LabelFile {
 
   /** Whether a table in a data folder holds labels, not samples. */
   public static boolean isOne(Path file) {
-    try (TableReader table = TableReader.open(file, TIME_NAMES[0])) {
-      Columns columns = new Columns(file, table);
-      return columns.claim(TIME_NAMES) != Columns.ABSENT
-          && columns.claim(Heading.TIME) == Columns.ABSENT;
-    } catch (BadInputException _) {
-      return false; // reading it as samples gives the message, if one is due
-    }
+    return Columns.areIn(
+        file,
+        header -> LabelColumns.TIME_NAMES.contains(ReadingRules.NONE.heading(header).name()),
+        columns ->
+            columns.claim(TIME_NAMES) != Columns.ABSENT
+                && columns.claim(Heading.TIME) == Columns.ABSENT);
   }
 }

@@ -2,6 +2,7 @@ package org.tokawatch.format;
 
 import dev.hardwood.InputFile;
 import dev.hardwood.metadata.LogicalType;
+import dev.hardwood.metadata.PhysicalType;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
@@ -11,6 +12,7 @@ import dev.hardwood.schema.ColumnSchema;
 import java.io.IOException;
 import java.math.BigInteger;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -18,8 +20,9 @@ import java.util.function.IntToDoubleFunction;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
+import org.tokawatch.arrays.ReadLimits;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Text;
+import org.tokawatch.base.Decimals;
 
 /** A Parquet table, decoded a batch at a time. Columns of lists, dates or blobs are passed over. */
 final class ParquetTableReader implements TableReader {
@@ -30,10 +33,13 @@ final class ParquetTableReader implements TableReader {
     LIBRARY_LOG.setLevel(Level.SEVERE);
   }
 
+  private static final int BATCH = 8192;
+
   private final Path file;
   private final ParquetFileReader parquet;
   private final List<String> headers;
   private final ColumnReaders readers;
+  private final float[] @Nullable [] floats; // the columns that are floats already
   private final double[][] numbers; // [column][row of the batch]
   private final @Nullable String[] @Nullable [] texts;
   private int batchSize;
@@ -45,6 +51,8 @@ final class ParquetTableReader implements TableReader {
       return new ParquetTableReader(file);
     } catch (AccessDeniedException e) {
       throw BadInputException.cannot("read", file, e);
+    } catch (BadInputException e) {
+      throw e.at(file);
     } catch (IOException | RuntimeException e) {
       throw damaged(file, e);
     }
@@ -58,8 +66,15 @@ final class ParquetTableReader implements TableReader {
             .filter(ParquetTableReader::isPlain)
             .map(ColumnSchema::name)
             .toList();
-    readers = parquet.columnReaders(ColumnProjection.columns(headers.toArray(String[]::new)));
+    readers =
+        parquet
+            .buildColumnReaders(ColumnProjection.columns(headers.toArray(String[]::new)))
+            .batchSize(BATCH)
+            .build();
+    floats = new float[headers.size()][];
     numbers = new double[headers.size()][0];
+    new ReadLimits(Files.size(file))
+        .unpack(4.0 * parquet.getFileMetaData().numRows() * headers.size());
     texts = new String[headers.size()][];
   }
 
@@ -113,7 +128,8 @@ final class ParquetTableReader implements TableReader {
   }
 
   private void decode(int column, ColumnReader reader) {
-    if (numbers[column].length < batchSize) {
+    if (numbers[column].length < batchSize
+        && reader.getColumnSchema().type() != PhysicalType.FLOAT) {
       numbers[column] = new double[batchSize];
     }
     double[] values = numbers[column];
@@ -122,10 +138,12 @@ final class ParquetTableReader implements TableReader {
     switch (schema.type()) {
       case DOUBLE -> System.arraycopy(reader.getDoubles(), 0, values, 0, batchSize);
       case FLOAT -> {
-        float[] floats = reader.getFloats();
-        for (int i = 0; i < batchSize; i++) {
-          values[i] = floats[i];
+        float[] own = reader.getFloats();
+        for (int i = 0; validity.hasNulls() && i < batchSize; i++) {
+          own[i] = validity.isNull(i) ? Float.NaN : own[i];
         }
+        floats[column] = own;
+        return;
       }
       case INT32 -> {
         int[] ints = reader.getInts();
@@ -171,10 +189,10 @@ final class ParquetTableReader implements TableReader {
   @Override
   public double number(int column) {
     if (texts[column] == null) {
-      return numbers[column][row];
+      float[] own = floats[column];
+      return own == null ? numbers[column][row] : Decimals.widened(own[row]);
     }
-    char[] characters = text(column).toCharArray();
-    return Cells.number(characters, 0, characters.length);
+    return Cells.number(text(column));
   }
 
   @Override
@@ -188,7 +206,29 @@ final class ParquetTableReader implements TableReader {
     if (strings != null) {
       return Objects.requireNonNullElse(strings[row], "").strip();
     }
-    return Double.isNaN(number(column)) ? "" : Text.number(number(column), 15);
+    return Cells.text(number(column));
+  }
+
+  @Override
+  public boolean copiesInBulk(int column) {
+    return parquet.getFileSchema().getColumn(headers.get(column)).type() != PhysicalType.BYTE_ARRAY;
+  }
+
+  @Override
+  public boolean endsBatch() {
+    return row == batchSize - 1;
+  }
+
+  @Override
+  public void copyLast(int column, int count, float[] into) {
+    float[] own = floats[column];
+    if (own != null) {
+      System.arraycopy(own, row + 1 - count, into, 0, count);
+      return;
+    }
+    for (int i = 0; i < count; i++) {
+      into[i] = (float) numbers[column][row + 1 - count + i];
+    }
   }
 
   @Override

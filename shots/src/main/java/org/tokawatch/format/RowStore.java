@@ -9,7 +9,9 @@ import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
 
@@ -18,8 +20,14 @@ import org.tokawatch.base.BadInputException;
  * budget, all of them move to a temporary file that is gone when the program is.
  */
 final class RowStore {
+  /** Once rows spill, they go while they are young, which costs the garbage collector nothing. */
+  private static final int SPILLING = 1 << 22;
+
+  /** Room for each shot that is being filled, so that shuffled rows do not spill in crumbs. */
+  private static final int PER_SHOT = 1 << 13;
+
   private final long budget;
-  private final List<Rows> all = new ArrayList<>();
+  private final Set<Rows> filling = new LinkedHashSet<>();
   private long inMemory;
   private @Nullable FileChannel spill;
 
@@ -32,37 +40,35 @@ final class RowStore {
   final class Rows {
     private record Spilled(long position, int bytes) {}
 
-    private final int rowBytes;
     private final List<Spilled> spilled = new ArrayList<>();
     private ByteBuffer buffer = allocate(0);
-    private int count;
+    private int size;
 
-    private Rows(int rowBytes) {
-      this.rowBytes = rowBytes;
-    }
+    private Rows() {}
 
-    int count() {
-      return count;
-    }
-
-    /** Room for one more row, at the position of the buffer that is returned. */
-    ByteBuffer add() {
-      if (++count > Integer.MAX_VALUE / 2 / rowBytes) {
-        throw new BadInputException(
-            "One shot holds more than 1 GiB, the limit. Resample it, or keep fewer signals.");
-      }
-      if (!buffer.hasRemaining()) {
-        if (inMemory > budget) {
-          all.forEach(Rows::moveToDisk);
+    /** Room for so many more bytes, at the position of the buffer that is returned. */
+    ByteBuffer add(int bytes) {
+      size += bytes;
+      if (buffer.remaining() < bytes) {
+        if (inMemory
+            > (spill == null
+                ? budget
+                : Math.min(budget, SPILLING) + (long) PER_SHOT * filling.size())) {
+          filling.forEach(Rows::moveToDisk);
+          filling.clear();
         }
-        resize(Math.max(16, buffer.position() / rowBytes * 2) * rowBytes);
+        filling.add(this);
+        resize(
+            Math.max(buffer.position() + bytes, (int) Math.min(1 << 30, 2L * buffer.position())));
       }
       return buffer;
     }
 
     /** Gives back the room that was kept for more rows. */
     void trim() {
-      resize(buffer.position());
+      if (buffer.hasRemaining()) {
+        resize(buffer.position());
+      }
     }
 
     private void resize(int bytes) {
@@ -96,7 +102,7 @@ final class RowStore {
       if (spilled.isEmpty()) {
         return buffer.slice(0, buffer.position()).order(ByteOrder.nativeOrder());
       }
-      ByteBuffer whole = allocate(count * rowBytes);
+      ByteBuffer whole = allocate(size);
       try {
         for (Spilled piece : spilled) {
           int start = whole.position();
@@ -113,9 +119,8 @@ final class RowStore {
     }
   }
 
-  Rows newRows(int rowBytes) {
-    all.add(new Rows(rowBytes));
-    return all.getLast();
+  Rows newRows() {
+    return new Rows();
   }
 
   private static ByteBuffer allocate(int bytes) {

@@ -1,14 +1,16 @@
 package org.tokawatch.format;
 
 import java.nio.ByteBuffer;
-import java.nio.file.Path;
-import java.util.Arrays;
+import java.nio.FloatBuffer;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Quantiles;
+import org.tokawatch.base.Decimals;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -16,41 +18,91 @@ import org.tokawatch.shot.Signal;
 import org.tokawatch.shot.States;
 
 /**
- * One file's rows of one shot. A row is the time and the time until the disruption as doubles, the
- * state's index as an int, and a float for each signal.
+ * One table's rows of one shot, in runs. A run is its length and first row as ints, then whole
+ * columns: the times as doubles, the states' indices as ints, and the signals as floats.
  */
 final class ShotPart {
-  private static final int UNTIL = 8;
-  private static final int STATE = 16;
-  private static final int VALUES = 20;
+  /**
+   * What all the parts from one table share.
+   *
+   * @param labelled whether the table gives the times of disruptions
+   * @param states the names that the indices stand for; the first is empty
+   * @param slices if the signals stay in the file, and not in the runs
+   */
+  record Layout(
+      String place,
+      List<String> signals,
+      boolean labelled,
+      List<String> states,
+      Optional<TableReader.Slices> slices) {}
 
   /**
-   * What all the parts from one file share.
+   * What the rows come to.
    *
-   * @param labelled whether the file has a column of times until the disruption
-   * @param states the names that the indices stand for; the first is empty
+   * @param span seconds from the first to the last
    */
-  record Layout(Path file, List<String> signals, boolean labelled, List<String> states) {}
+  record Summary(Label label, double span, boolean repeatsTimes) {}
+
+  private static final int HEAD_BYTES = 8;
+  private static final int KEY_BYTES = 12;
+  private static final long LARGEST = 1L << 30;
 
   private final Layout layout;
-  private final int rowBytes;
-  private final RowStore.Rows rows;
+  private final int stored;
+  private final RowStore.Rows runs;
+  private int rows;
   private LabelColumns.Marks marks = LabelColumns.Marks.NONE;
+  private final DoubleSummaryStatistics labelledTimes = new DoubleSummaryStatistics();
+  private final NavigableMap<Double, Integer> disruptions =
+      new TreeMap<>(); // how many rows put it at each time
+  private double first = Double.POSITIVE_INFINITY;
+  private double last = Double.NEGATIVE_INFINITY;
+  private boolean rising = true;
 
   ShotPart(Layout layout, RowStore store) {
     this.layout = layout;
-    rowBytes = VALUES + 4 * layout.signals.size();
-    rows = store.newRows(rowBytes);
+    stored = layout.slices.isPresent() ? 0 : layout.signals.size();
+    runs = store.newRows();
   }
 
-  Path file() {
-    return layout.file;
+  String place() {
+    return layout.place;
   }
 
-  void add(double time, double untilDisruption, int state, float[] values) {
-    ByteBuffer row = rows.add().putDouble(time + 0.0).putDouble(untilDisruption).putInt(state);
-    for (float value : values) {
-      row.putFloat(value);
+  void add(RowBatch batch, int from, int count) {
+    rows += count;
+    if (rows * (HEAD_BYTES + KEY_BYTES + 4L * layout.signals.size()) > LARGEST) {
+      throw new BadInputException(
+          layout.place
+              + ": One shot holds more than 1 GiB, the limit. Resample it, or keep fewer signals.");
+    }
+    ByteBuffer run =
+        runs.add(HEAD_BYTES + count * (KEY_BYTES + 4 * stored))
+            .putInt(count)
+            .putInt(batch.rowsBefore() + from);
+    run.asDoubleBuffer().put(batch.times, from, count);
+    run.position(run.position() + 8 * count).asIntBuffer().put(batch.states, from, count);
+    FloatBuffer signals = run.position(run.position() + 4 * count).asFloatBuffer();
+    for (int signal = 0; signal < stored; signal++) {
+      signals.put(batch.values[signal], from, count);
+    }
+    run.position(run.position() + 4 * stored * count);
+
+    for (int row = from; row < from + count; row++) {
+      note(batch.times[row], batch.untilDisruption[row]);
+    }
+  }
+
+  private void note(double time, double until) {
+    rising &= time > last;
+    first = Math.min(first, time);
+    last = Math.max(last, time);
+    if (Double.isFinite(until)) {
+      labelledTimes.accept(time);
+      // Some tools hold the countdown at zero after the disruption, so zeros count only when alone.
+      if (until != 0) {
+        disruptions.merge(Decimals.tidied(time + until), 1, Integer::sum);
+      }
     }
   }
 
@@ -58,60 +110,67 @@ final class ShotPart {
     marks = marks.and(more);
   }
 
-  /** Ends the adding, and gives the label: the disruption is where most rows put it. */
-  Label finish() {
-    rows.trim();
-    if (!layout.labelled) {
-      return marks.label(Double.NaN, "");
-    }
-    ByteBuffer bytes = rows.read();
-    double[] disruptions = new double[rows.count()];
-    DoubleSummaryStatistics labelledTimes = new DoubleSummaryStatistics();
-    for (int row = 0; row < disruptions.length; row++) {
-      double time = bytes.getDouble(row * rowBytes);
-      double until = bytes.getDouble(row * rowBytes + UNTIL);
-      // Some tools hold the countdown at zero after the disruption, so zeros count only when alone.
-      disruptions[row] = Double.isFinite(until) && until != 0 ? time + until : Double.NaN;
-      if (Double.isFinite(until)) {
-        labelledTimes.accept(time);
-      }
-    }
-    Quantiles spread = Quantiles.of(disruptions);
+  /** Ends the adding. The disruption is where most rows put it. */
+  Summary finish() {
+    runs.trim();
     double span = labelledTimes.getMax() - labelledTimes.getMin();
-    if (span > 0 && !(spread.at(0.75) - spread.at(0.25) <= 0.1 * span)) {
+    if (span > 0 && !(disruptionAt(0.75) - disruptionAt(0.25) <= 0.1 * span)) {
       throw new BadInputException(
           "time_until_disrupt does not count down as time goes up. Leave it empty in safe shots, and state its unit if it differs from time's, as in 'time_until_disrupt [ms]'.");
     }
-    double time = spread.count() == 0 && span == 0 ? labelledTimes.getMin() : spread.median();
-    return marks.label(Math.rint(time * 1e9) / 1e9, Label.GIVEN);
+    double time = disruptions.isEmpty() && span == 0 ? labelledTimes.getMin() : disruptionAt(0.5);
+    disruptions.clear();
+    Label label = marks.label(time, layout.labelled ? Label.GIVEN : "");
+    return new Summary(
+        label, last - first, !rising && load(new ShotId("", 0), label).times().length < rows);
+  }
+
+  private double disruptionAt(double share) {
+    double left = share * disruptions.values().stream().mapToInt(count -> count).sum();
+    for (Map.Entry<Double, Integer> entry : disruptions.entrySet()) {
+      left -= entry.getValue();
+      if (left <= 0) {
+        return entry.getKey();
+      }
+    }
+    return Double.NaN;
   }
 
   /**
    * The rows in order of time. Rows with one time stamp are averaged, so their order is no matter.
    */
   Shot load(ShotId id, Label label) {
-    ByteBuffer bytes = rows.read();
-    double[] stamps = new double[rows.count()];
-    Arrays.setAll(stamps, row -> bytes.getDouble(row * rowBytes));
-    TimeOrder order = new TimeOrder(stamps);
-    float[][] columns = new float[layout.signals.size()][stamps.length];
-    for (int first = 0; first < stamps.length; first += 256) { // a block of rows stays in the cache
-      int last = Math.min(first + 256, stamps.length);
+    ByteBuffer bytes = runs.read();
+    double[] stamps = new double[rows];
+    int[] states = new int[layout.states.size() == 1 ? 0 : rows];
+    float[][] columns = new float[layout.signals.size()][rows];
+    for (int at = 0, count; at < rows; at += count) {
+      count = bytes.getInt();
+      int firstRow = bytes.getInt();
+      bytes.asDoubleBuffer().get(stamps, at, count);
+      bytes
+          .position(bytes.position() + 8 * count)
+          .asIntBuffer()
+          .get(states, Math.min(at, states.length), Math.min(count, states.length));
+      FloatBuffer signals = bytes.position(bytes.position() + 4 * count).asFloatBuffer();
       for (int signal = 0; signal < columns.length; signal++) {
-        float[] column = columns[signal];
-        for (int row = first; row < last; row++) {
-          column[row] = bytes.getFloat(row * rowBytes + VALUES + 4 * signal);
+        if (stored > 0) {
+          signals.get(columns[signal], at, count);
+        } else {
+          layout.slices.orElseThrow().copy(signal, firstRow, count, columns[signal], at);
         }
       }
+      bytes.position(bytes.position() + 4 * stored * count);
     }
+    TimeOrder order = new TimeOrder(stamps);
     Map<String, Signal> signals = new LinkedHashMap<>();
     for (int signal = 0; signal < columns.length; signal++) {
       signals.put(layout.signals.get(signal), order.signal(columns[signal]));
     }
-    States states =
-        layout.states.size() == 1
-            ? States.NONE
-            : order.states(row -> layout.states.get(bytes.getInt(row * rowBytes + STATE)));
-    return new Shot(id, label, signals, states);
+    return new Shot(
+        id,
+        label,
+        signals,
+        states.length == 0 ? States.NONE : order.states(row -> layout.states.get(states[row])));
   }
 }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import org.tokawatch.base.Decimals;
 import org.tokawatch.format.TableWriter.Column;
 import org.tokawatch.format.TableWriter.Values;
 import org.tokawatch.shot.Label;
@@ -33,7 +34,7 @@ public final class ShotTable {
       add(
           Heading.TIME_UNTIL_DISRUPT,
           TableWriter.Type.DOUBLE,
-          (shot, times) -> row -> Math.rint((shot.label().time() - times[row]) * 1e9) / 1e9 + 0.0);
+          (shot, times) -> row -> Decimals.tidied(shot.label().time() - times[row]));
       if (labels.stream().anyMatch(label -> label.kind() == Label.Kind.UNKNOWN)) {
         perShot(
             LabelColumns.KIND,
@@ -47,6 +48,9 @@ public final class ShotTable {
     }
     if (labels.stream().anyMatch(label -> !label.cause().isEmpty())) {
       perShot(LabelColumns.CAUSE, TableWriter.Type.TEXT, shot -> shot.label().cause());
+    }
+    if (labels.stream().anyMatch(label -> !label.campaign().isEmpty())) {
+      perShot(LabelColumns.CAMPAIGN, TableWriter.Type.TEXT, shot -> shot.label().campaign());
     }
     if (labels.stream().anyMatch(Label::intentional)) {
       perShot(

@@ -33,13 +33,12 @@ public final class StateLabelFile {
 
   /** Whether a table is one of these. */
   public static boolean isOne(Path file) {
-    try (TableReader table = TableReader.open(file, "from")) {
-      Columns columns = new Columns(file, table);
-      return Stream.of("from", "to", Heading.STATE)
-          .allMatch(name -> columns.claim(name) != Columns.ABSENT);
-    } catch (BadInputException _) {
-      return false; // reading it as something else gives the message, if one is due
-    }
+    return Columns.areIn(
+        file,
+        ReadingRules.NONE.naming("from"),
+        columns ->
+            Stream.of("from", "to", Heading.STATE)
+                .allMatch(name -> columns.claim(name) != Columns.ABSENT));
   }
 
   /** The stays by shot. The machine is empty where the file names none. */

@@ -1,20 +1,21 @@
 package org.tokawatch.format;
 
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
 
 /** The kinds of table file, told apart by extension. */
 public enum TableFormat {
   CSV,
-  PARQUET;
+  PARQUET,
+  EXCEL;
 
   public static Optional<TableFormat> of(Path file) {
-    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
-    return switch (name.substring(name.lastIndexOf('.') + 1)) {
+    return switch (Text.extension(file)) {
       case "csv", "tsv" -> Optional.of(CSV);
       case "parquet", "pq" -> Optional.of(PARQUET);
+      case "xlsx", "xlsm", "xls" -> Optional.of(EXCEL);
       default -> Optional.empty();
     };
   }
@@ -22,6 +23,7 @@ public enum TableFormat {
   /** The format to write a file in. */
   public static TableFormat forWriting(Path file) {
     return of(file)
+        .filter(format -> format != EXCEL)
         .orElseThrow(
             () ->
                 new BadInputException(

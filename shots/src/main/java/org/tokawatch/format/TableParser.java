@@ -1,14 +1,13 @@
 package org.tokawatch.format;
 
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Optional;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.shot.Catalogue;
@@ -19,49 +18,62 @@ import org.tokawatch.shot.Unit;
 
 /** Reads one table by the data conventions, and groups its rows by shot. */
 final class TableParser {
-  private static final Pattern NAMED_BY_SHOT =
-      Pattern.compile("(?i)(?:shot|pulse)?[ _#-]?(\\d{1,10})\\.\\w+");
+  /** NetCDF fills the floats that were never written with nearly 1e37. */
+  private static final float LARGEST = 9e36f;
 
   /** A table's shots, its signals with their units, and the columns that held only words. */
   record Parsed(
       Map<ShotId, ShotPart> parts,
       Map<String, String> units,
       boolean hasStates,
-      List<String> textColumns) {}
+      List<String> textColumns,
+      boolean timeUnitStated) {}
 
-  private final Path file;
+  private final String file;
+  private final String usualMachine;
   private final TableReader table;
   private final Columns columns;
   private final int shot;
   private final int machine;
   private final int time;
   private final int untilDisruption;
+  private final int disruption;
   private final int state;
+  private final int[] cellByCell; // the signals that cannot be copied in bulk
   private final LabelColumns labels;
   private final int[] signals;
   private final Unit[] units;
   private final boolean[] hasNumber;
   private final @Nullable BadInputException[] firstText;
 
-  TableParser(Path file, TableReader table) {
+  TableParser(String file, TableReader table, ReadingRules rules) {
+    usualMachine = rules.machine();
     this.file = file;
     this.table = table;
-    columns = new Columns(file, table);
+    columns = new Columns(file, table, rules);
     shot = columns.claim(Heading.SHOT);
     machine = columns.claim(Heading.MACHINE);
     time = columns.claimTime(Heading.TIME);
     untilDisruption = columns.claimTime(Heading.TIME_UNTIL_DISRUPT);
+    disruption =
+        untilDisruption == Columns.ABSENT
+            ? columns.claimTime(LabelColumns.TIME_NAMES.toArray(String[]::new))
+            : Columns.ABSENT;
     state = columns.claim(Heading.STATE);
     labels = new LabelColumns(columns);
+    columns.claim("idx"); // the row number that disruption-py writes
     signals = columns.unclaimed().stream().mapToInt(column -> column).toArray();
     units =
         Arrays.stream(signals)
             .mapToObj(column -> columns.heading(column).unit())
             .toArray(Unit[]::new);
+    cellByCell =
+        IntStream.range(0, signals.length).filter(i -> !table.copiesInBulk(signals[i])).toArray();
     hasNumber = new boolean[signals.length];
     firstText = new BadInputException[signals.length];
     if (time == Columns.ABSENT) {
-      throw columns.missing(Heading.TIME, "Add one, in seconds.");
+      throw columns.missing(
+          Heading.TIME, "Add one, in seconds, or put its name under [rename] in a data set file.");
     }
     for (int column : signals) {
       if (name(column).equals(Shot.CURRENT)) {
@@ -87,28 +99,39 @@ final class TableParser {
         && Math.abs(Arrays.stream(signals).mapToDouble(table::number).sum() - 1) < 1e-4;
   }
 
-  Parsed parse(RowStore store) {
-    long numberInName = shot == Columns.ABSENT ? numberInName() : 0;
+  /** The named shot is the table's, if it has no column of shots. */
+  Parsed parse(RowStore store, Optional<Long> named) {
+    long numberInName =
+        shot != Columns.ABSENT
+            ? 0
+            : named.orElseThrow(
+                () ->
+                    columns.missing(
+                        Heading.SHOT,
+                        "Add one or, if the file holds one shot, name it by the number, as in 30421.csv."));
     List<String> states = new ArrayList<>(List.of(""));
     Map<String, Integer> stateIndices = new HashMap<>(Map.of("", 0));
     ShotPart.Layout layout =
         new ShotPart.Layout(
             file,
             Arrays.stream(signals).mapToObj(this::name).toList(),
-            untilDisruption != Columns.ABSENT,
-            states);
+            (untilDisruption & disruption) != Columns.ABSENT,
+            states,
+            table.slices(signals).map(this::converted));
     Map<ShotId, ShotPart> parts = new HashMap<>();
-    float[] values = new float[signals.length];
+    RowBatch batch = new RowBatch(signals.length);
     ShotPart part = null;
     long lastNumber = -1;
     String lastMachine = "";
     while (table.next()) {
       double stamp = columns.number(time);
-      boolean anyValue = readValues(values);
+      readValues(batch);
       if (!Double.isFinite(stamp)) {
-        if (anyValue) {
+        if (Arrays.stream(signals).anyMatch(column -> !Double.isNaN(table.number(column)))) {
           throw table.problem(time, "is not a time. Every row with values needs one");
         }
+        batch.add(null, stamp, stamp, 0);
+        flushIfDue(batch, layout);
         continue;
       }
       long number = shot == Columns.ABSENT ? numberInName : columns.shotNumber(shot);
@@ -116,7 +139,8 @@ final class TableParser {
       if (part == null || number != lastNumber || !machineName.equals(lastMachine)) {
         part =
             parts.computeIfAbsent(
-                new ShotId(machineName, number), _ -> new ShotPart(layout, store));
+                new ShotId(machineName.isEmpty() ? usualMachine : machineName, number),
+                _ -> new ShotPart(layout, store));
         lastNumber = number;
         lastMachine = machineName;
       }
@@ -129,15 +153,23 @@ final class TableParser {
                     states.add(States.name(name));
                     return states.size() - 1;
                   });
-      double until = columns.number(untilDisruption);
+      batch.add(
+          part,
+          stamp,
+          disruption == Columns.ABSENT
+              ? columns.number(untilDisruption)
+              : columns.eventTime(disruption) - stamp,
+          stateIndex);
       LabelColumns.Marks marks = labels.read();
       try {
-        part.add(stamp, until, stateIndex, values);
+
         part.mark(marks);
       } catch (BadInputException e) {
         throw e.at(table.place());
       }
+      flushIfDue(batch, layout);
     }
+    flush(batch, layout);
     if (parts.isEmpty()) {
       throw new BadInputException(
           file + " has a header but no rows. A table needs a row for each sample.");
@@ -151,19 +183,54 @@ final class TableParser {
         textColumns.add(name(signals[i]));
       }
     }
-    return new Parsed(parts, signalUnits, states.size() > 1, textColumns);
+    return new Parsed(
+        parts, signalUnits, states.size() > 1, textColumns, columns.heading(time).stated());
+  }
+
+  private void flushIfDue(RowBatch batch, ShotPart.Layout layout) {
+    if (batch.isFull() || table.endsBatch()) {
+      flush(batch, layout);
+    }
+  }
+
+  private void flush(RowBatch batch, ShotPart.Layout layout) {
+    for (int i = 0; i < signals.length && batch.rows() > 0 && layout.slices().isEmpty(); i++) {
+      if (table.copiesInBulk(signals[i])) {
+        table.copyLast(signals[i], batch.rows(), batch.values[i]);
+        convert(units[i], batch.values[i], 0, batch.rows());
+      }
+    }
+    batch.flush();
+  }
+
+  private TableReader.Slices converted(TableReader.Slices raw) {
+    Unit[] own = units;
+    return (signal, from, count, into, to) -> {
+      raw.copy(signal, from, count, into, to);
+      convert(own[signal], into, to, count);
+    };
+  }
+
+  private static void convert(Unit unit, float[] values, int from, int count) {
+    for (int i = from; i < from + count && unit.exponent() != 0; i++) {
+      values[i] = (float) unit.convert(values[i]);
+    }
+    for (int i = from; i < from + count; i++) {
+      if (Math.abs(values[i]) > LARGEST) {
+        values[i] = Float.NaN;
+      }
+    }
   }
 
   /**
    * A column of words alone, such as comments, is no signal. One with words and numbers is wrong.
    */
-  private boolean readValues(float[] values) {
-    boolean anyValue = false;
-    for (int i = 0; i < signals.length; i++) {
+  private void readValues(RowBatch batch) {
+    for (int i : cellByCell) {
       double value = table.number(signals[i]);
       if (!Double.isNaN(value)) {
         hasNumber[i] = true;
-        anyValue = true;
+
       } else if (firstText[i] == null && table.isText(signals[i])) {
         firstText[i] = table.notANumber(signals[i]);
         hasNumber[i] |=
@@ -175,18 +242,7 @@ final class TableParser {
         throw text;
       }
       float converted = (float) units[i].convert(value);
-      values[i] = Float.isInfinite(converted) ? Float.NaN : converted;
+      batch.values[i][batch.rows()] = Math.abs(converted) > LARGEST ? Float.NaN : converted;
     }
-    return anyValue;
-  }
-
-  private long numberInName() {
-    Matcher named = NAMED_BY_SHOT.matcher(String.valueOf(file.getFileName()));
-    if (!named.matches()) {
-      throw columns.missing(
-          Heading.SHOT,
-          "Add one or, if the file holds one shot, name it by the number, as in 30421.csv.");
-    }
-    return Long.parseLong(named.group(1));
   }
 }

@@ -4,38 +4,52 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
 import org.tokawatch.base.BadInputException;
 
-/** Steps through the rows of a CSV or Parquet file. Problems are {@link BadInputException}s. */
+/** Steps through the rows of a table. Problems are {@link BadInputException}s. */
 public interface TableReader extends AutoCloseable {
 
   /** The most columns in a table. */
   int MOST_COLUMNS = 2000;
 
+  /** Columns that can still be read, by any thread, after the table is closed. */
+  @FunctionalInterface
+  interface Slices {
+    void copy(int column, int from, int count, float[] into, int to);
+  }
+
+  static TableReader open(Path file, String key) {
+    return open(file, key, ReadingRules.NONE);
+  }
+
   /**
-   * Opens a table by its extension; any but Parquet's is read as text.
+   * Opens a table by its extension, or a workbook's first; any other is read as text.
    *
    * @param key a column that the header has, by which it is told from a title above it
    */
-  static TableReader open(Path file, String key) {
+  static TableReader open(Path file, String key, ReadingRules rules) {
+    return find(file, rules.naming(key))
+        .orElseThrow(
+            () ->
+                new BadInputException(
+                    "%s has no '%s' column. Give a table whose header names one, with commas, semicolons or tabs between the columns; or put its name under [rename] in a data set file."
+                        .formatted(file, key)));
+  }
+
+  /** Empty if it has no header with the key. */
+  static Optional<TableReader> find(Path file, Predicate<String> key) {
     try {
       if (Files.size(file) == 0) {
         throw new BadInputException(
             file + " is empty. A table needs a header and a row for each sample.");
       }
-      TableReader reader =
-          TableFormat.of(file).orElse(TableFormat.CSV) == TableFormat.CSV
-              ? new CsvTableReader(file, key)
-              : ParquetTableReader.open(file);
-      if (reader.headers().size() > MOST_COLUMNS) {
-        reader.close();
-        throw new BadInputException(
-            file
-                + " has more than "
-                + MOST_COLUMNS
-                + " columns, the limit. Keep the signals that you need.");
-      }
-      return reader;
+      return switch (TableFormat.of(file).orElse(TableFormat.CSV)) {
+        case CSV -> CsvTableReader.open(file.toString(), () -> Files.newInputStream(file), key);
+        case PARQUET -> Optional.of(ParquetTableReader.open(file));
+        case EXCEL -> Workbooks.sheets(file, key).values().stream().findFirst();
+      };
     } catch (IOException e) {
       throw BadInputException.cannot("read", file, e);
     }
@@ -54,6 +68,26 @@ public interface TableReader extends AutoCloseable {
 
   /** A cell as text; empty when it is missing. */
   String text(int column);
+
+  /** Whether a column holds only numbers, which {@link #copyLast} can copy. */
+  default boolean copiesInBulk(int column) {
+    return false;
+  }
+
+  /** Whether the next row will put the earlier ones out of reach of {@link #copyLast}. */
+  default boolean endsBatch() {
+    return false;
+  }
+
+  /** Copies so many rows, up to and with the present one. */
+  default void copyLast(int column, int count, float[] into) {
+    throw new UnsupportedOperationException();
+  }
+
+  /** These columns, numbered in this order, if they need not be copied out of the file. */
+  default Optional<Slices> slices(int[] columns) {
+    return Optional.empty();
+  }
 
   /** The file and the present line or row. */
   String place();

@@ -1,16 +1,17 @@
 package org.tokawatch.format;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -18,7 +19,10 @@ import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
+import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
+import org.tokawatch.predictor.Availability;
+import org.tokawatch.shot.Background;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -28,71 +32,62 @@ import org.tokawatch.shot.States;
 
 /** The shots in some tables, each read once. A shot may be spread over several of them. */
 public final class TableSource implements ShotSource {
+  private static final double LONGEST_USUAL_SHOT = 100;
+
   private final String name;
   private final RowStore store;
   private final Map<ShotId, List<ShotPart>> parts = new HashMap<>();
   private final Map<ShotId, Label> labels = new HashMap<>();
   private final Map<String, String> units = new LinkedHashMap<>();
-  private final Set<String> textColumns = new TreeSet<>();
+  private final ReadingRules rules;
+  private final Set<String> passedOver = new TreeSet<>();
+  private final Set<String> notes = new LinkedHashSet<>();
+  private final Set<ShotId> repeatingTimes = new TreeSet<>();
+  private final DoubleStream.Builder unstatedSpans = DoubleStream.builder();
   private boolean hasStates;
 
-  /** Reads files, and the tables in folders, keeping up to an eighth of the heap in memory. */
-  public static TableSource read(List<Path> paths) {
-    return new TableSource(paths, Math.min(1L << 27, Runtime.getRuntime().maxMemory() / 8));
+  /** Keeps up to an eighth of the heap in memory. */
+  public TableSource(String name, ReadingRules rules) {
+    this(name, rules, Math.min(1L << 27, Runtime.getRuntime().maxMemory() / 8));
   }
 
-  TableSource(List<Path> paths, long memoryBudget) {
-    name = Text.some(paths);
+  TableSource(String name, ReadingRules rules, long memoryBudget) {
+    this.name = name;
+    this.rules = rules;
     store = new RowStore(memoryBudget);
-    for (Path path : paths) {
-      for (Path file : tablesIn(path)) {
-        if (file.equals(path) || holdsShots(file)) {
-          try (TableReader table = TableReader.open(file, Heading.TIME)) {
-            add(file, new TableParser(file, table).parse(store));
-          }
-        }
-      }
-    }
-    if (parts.isEmpty()) {
-      throw new BadInputException(
-          "There are no shots in " + name + ". Give .csv or .parquet tables, or a folder of them.");
-    }
   }
 
   /** Whether a table that is found in a folder is read: labels and our own predictions are not. */
-  public static boolean holdsShots(Path file) {
+  public static boolean holdsShots(Path file, ReadingRules rules) {
     if (LabelFile.isOne(file) || StateLabelFile.isOne(file)) {
       return false;
     }
-    try (TableReader table = TableReader.open(file, Heading.TIME)) {
-      return !new TableParser(file, table).holdsPredictions();
+    try (TableReader table = TableReader.open(file, Heading.TIME, rules)) {
+      return !new TableParser(file.toString(), table, rules).holdsPredictions();
     }
   }
 
-  /** The file itself, or the tables in a folder and below it that are not hidden. */
-  public static List<Path> tablesIn(Path path) {
-    if (!Files.isDirectory(path)) {
-      return List.of(path);
-    }
-    try (Stream<Path> entries = Files.list(path)) {
-      return entries
-          .filter(entry -> !String.valueOf(entry.getFileName()).startsWith("."))
-          .filter(
-              entry ->
-                  Files.isDirectory(entry)
-                      ? !Files.isSymbolicLink(entry)
-                      : TableFormat.of(entry).isPresent())
-          .sorted()
-          .flatMap(entry -> tablesIn(entry).stream())
-          .toList();
-    } catch (IOException e) {
-      throw BadInputException.cannot("read", path, e);
-    }
+  public ReadingRules rules() {
+    return rules;
   }
 
-  private void add(Path file, TableParser.Parsed parsed) {
+  /** Notes the names of things that are not read. */
+  public void passOver(Collection<String> names) {
+    passedOver.addAll(names);
+  }
+
+  public void note(String note) {
+    notes.add(note);
+  }
+
+  /** Reads a table, and closes it. The named shot is the table's, if it has no column of shots. */
+  public void add(String place, TableReader table, Optional<Long> named) {
+    TableParser.Parsed parsed;
+    try (table) {
+      parsed = new TableParser(place, table, rules).parse(store, named);
+    }
     hasStates |= parsed.hasStates();
-    textColumns.addAll(parsed.textColumns());
+    passedOver.addAll(parsed.textColumns());
     parsed
         .units()
         .forEach(
@@ -100,20 +95,44 @@ public final class TableSource implements ShotSource {
               String earlier = units.putIfAbsent(signal, unit);
               if (earlier != null && !earlier.equals(unit)) {
                 throw new BadInputException(
-                    "%s: %s is in '%s', but in '%s' in an earlier file. State one unit in all."
-                        .formatted(file, signal, unit, earlier));
+                    "%s: %s is in '%s', but in '%s' in an earlier file. State one unit in all, or under [units] in a data set file."
+                        .formatted(place, signal, unit, earlier));
               }
             });
+    if (units.size() > TableReader.MOST_COLUMNS) {
+      throw new BadInputException(
+          "%s has more than %d signals, the limit. Keep those that you need."
+              .formatted(name, TableReader.MOST_COLUMNS));
+    }
     new TreeMap<>(parsed.parts())
         .forEach(
             (id, part) -> {
               try {
-                labels.merge(id, part.finish(), TableSource::agreed);
+                ShotPart.Summary summary = part.finish();
+                labels.merge(id, summary.label(), TableSource::agreed);
+                if (summary.repeatsTimes()) {
+                  repeatingTimes.add(id);
+                }
+                if (!parsed.timeUnitStated()) {
+                  unstatedSpans.add(summary.span());
+                }
               } catch (BadInputException e) {
-                throw e.at(file + ", shot " + id);
+                throw e.at(place + ", shot " + id);
               }
               parts.computeIfAbsent(id, _ -> new ArrayList<>()).add(part);
             });
+  }
+
+  /**
+   * Ends the adding. It gives the complaint, if times with no stated unit make no sense as seconds.
+   */
+  public Optional<String> doubtAboutTime() {
+    return Optional.of(Quantiles.of(unstatedSpans.build().toArray()).median())
+        .filter(span -> span > LONGEST_USUAL_SHOT)
+        .map(
+            span ->
+                "%s: time has no stated unit, and as seconds the shots would last %s s. State it in the header, as in 'time [ms]' or 'time [s]'; or in a data set file, with the line time = \"ms\" under [units]."
+                    .formatted(name, Text.number(span, 3)));
   }
 
   private static Label agreed(Label a, Label b) {
@@ -138,7 +157,7 @@ public final class TableSource implements ShotSource {
                   signals.merge(
                       signal,
                       values,
-                      (a, b) -> join(a, b, part.file() + ", shot " + id + ", " + signal)));
+                      (a, b) -> join(a, b, part.place() + ", shot " + id + ", " + signal)));
       states = states.times().length == 0 ? piece.states() : join(states, piece.states());
     }
     signals.keySet().retainAll(units.keySet());
@@ -191,12 +210,15 @@ public final class TableSource implements ShotSource {
   }
 
   @Override
-  public List<String> notes() {
-    return textColumns.isEmpty()
-        ? List.of()
-        : List.of(
-            "Columns of text are not signals, and were passed over: "
-                + Text.some(textColumns)
-                + ".");
+  public Background background() {
+    Stream<String> unread =
+        passedOver.isEmpty()
+            ? Stream.empty()
+            : Stream.of(
+                "Passed over, as they are text, or have no clock or too many channels: "
+                    + Text.some(passedOver)
+                    + ".");
+    return new Background(
+        Stream.concat(notes.stream(), unread).toList(), repeatingTimes, Availability.UNDECLARED);
   }
 }

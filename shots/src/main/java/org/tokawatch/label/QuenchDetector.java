@@ -58,7 +58,11 @@ public record QuenchDetector(double floor, double slowest) {
     boolean fast = level < limit * fall(ip, steepest, limit);
     boolean breaksFromRamp =
         before - level < 0.5 * (level - after) || level < 0.5 * limit * fall(ip, steepest, limit);
-    boolean quench = level >= floor && fast && breaksFromRamp && after < 0.4 * level;
+    boolean quench =
+        level >= floor
+            && fast
+            && breaksFromRamp
+            && after - current.residue() < 0.4 * (level - current.residue());
     return quench ? Label.disruptive(times[onset], "", source) : Label.safe(source);
   }
 

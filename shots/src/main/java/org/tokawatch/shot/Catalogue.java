@@ -11,10 +11,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.feature.Derived;
+import org.tokawatch.feature.Input;
 import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.PropertyNamingStrategies;
 import tools.jackson.databind.json.JsonMapper;
@@ -37,6 +39,7 @@ public final class Catalogue {
    * @param magnitude whether its sign follows the direction of the current or the field
    * @param mayBeOff whether it can be near zero for a whole shot
    * @param light whether it is a brightness that shows bursts, and whose gain is arbitrary
+   * @param least no tokamak's is typically smaller than this; 0 if there is no such bound
    */
   public record Entry(
       String name,
@@ -46,7 +49,8 @@ public final class Catalogue {
       List<Float> range,
       boolean magnitude,
       boolean mayBeOff,
-      boolean light) {}
+      boolean light,
+      float least) {}
 
   private record Ratio(String name, String formula, String source, boolean onRequest) {}
 
@@ -54,6 +58,7 @@ public final class Catalogue {
       List<Entry> signals,
       List<Ratio> ratios,
       List<List<String>> portable,
+      Set<String> indices,
       Set<String> bookkeeping) {}
 
   private static final Content CONTENT =
@@ -64,11 +69,18 @@ public final class Catalogue {
           .build()
           .readValue(Catalogue.class.getResourceAsStream("catalogue.json"), Content.class);
 
+  private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0-]+");
+
   private Catalogue() {}
 
-  /** A name in lower case, with underscores for spaces and hyphens, and with an alias resolved. */
+  /** A name in lower case, with underscores for spaces and hyphens. */
+  public static String plain(String name) {
+    return SPACES.matcher(name.strip().toLowerCase(Locale.ROOT)).replaceAll("_");
+  }
+
+  /** The {@link #plain} name, with an alias resolved. */
   public static String canonical(String name) {
-    String plain = name.strip().toLowerCase(Locale.ROOT).replaceAll("[\\s\\u00a0-]+", "_");
+    String plain = plain(name);
     return CONTENT.signals.stream()
         .filter(entry -> entry.aliases.contains(plain))
         .map(Entry::name)
@@ -88,7 +100,32 @@ public final class Catalogue {
 
   /** Whether the name is that of a row number, a label or one of our outputs. */
   public static boolean isBookkeeping(String name) {
-    return CONTENT.bookkeeping.contains(name);
+    return isIndex(name) || CONTENT.bookkeeping.contains(name);
+  }
+
+  /** Whether the name is that of a row number. */
+  public static boolean isIndex(String name) {
+    return CONTENT.indices.contains(name);
+  }
+
+  /**
+   * A signal as a predictor reads it, with its valid range and its convention for the sign. See
+   * {@link Input}.
+   */
+  public static Input input(
+      String name, String unit, double hold, float smallestScale, float largestScale) {
+    Optional<Entry> known = find(name);
+    List<Float> range =
+        known.map(Entry::range).filter(bounds -> !bounds.isEmpty()).orElse(List.of(-1e30f, 1e30f));
+    return new Input(
+        name,
+        unit,
+        known.map(Entry::magnitude).orElse(false),
+        range.get(0),
+        range.get(1),
+        hold,
+        smallestScale,
+        largestScale);
   }
 
   /** The physics ratios that these signals allow and do not already include. */

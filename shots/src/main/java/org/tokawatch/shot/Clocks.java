@@ -8,7 +8,7 @@ public final class Clocks {
   private Clocks() {}
 
   /** Every time in either. */
-  static double[] union(double[] a, double[] b) {
+  public static double[] union(double[] a, double[] b) {
     if (a.length == 0 || Arrays.equals(a, b)) {
       return b;
     }

@@ -22,6 +22,7 @@ public final class Current {
   private final Signal signal;
   private final float peak;
   private final float direction;
+  private final float residue;
 
   private Current(Signal measured) {
     float[] raw = measured.values();
@@ -38,6 +39,7 @@ public final class Current {
     }
     signal = new Signal(measured.times(), values);
     peak = Math.abs(extreme);
+    residue = residue(values, peak);
     direction = extreme < 0 ? -1 : 1;
   }
 
@@ -63,6 +65,22 @@ public final class Current {
     return peak;
   }
 
+  /**
+   * What an integrator still reads after the plasma has gone: the level of a low, flat end of the
+   * record, or else 0.
+   */
+  private static float residue(float[] values, float peak) {
+    float low = Float.POSITIVE_INFINITY;
+    float high = 0;
+    for (int i = values.length - Math.max(5, values.length / 10);
+        i >= 0 && i < values.length;
+        i++) {
+      low = Math.min(low, values[i]);
+      high = Math.max(high, values[i]);
+    }
+    return high < 0.35 * peak && high - low < 0.02 * peak ? high : 0;
+  }
+
   /** The first sample at or above the level; -1 for none. */
   public int firstAbove(double level) {
     return IntStream.range(0, signal.size())
@@ -71,10 +89,13 @@ public final class Current {
         .orElse(-1);
   }
 
-  /** The last sample at or above the level; -1 for none. */
+  /**
+   * The last sample at or above the level, and clear of any offset that stays after the plasma; -1
+   * for none.
+   */
   public int lastAbove(double level) {
     int last = signal.size() - 1;
-    while (last >= 0 && signal.values()[last] < level) {
+    while (last >= 0 && signal.values()[last] < Math.max(level, 1.3 * residue)) {
       last--;
     }
     return last;
@@ -108,5 +129,10 @@ public final class Current {
     int first = Math.clamp(signal.indexAt(end - span), 0, last);
     return IntStream.rangeClosed(first, last).mapToDouble(i -> signal.values()[i]).sum()
         / (last - first + 1);
+  }
+
+  /** The reading that stays after the plasma has gone. */
+  public float residue() {
+    return residue;
   }
 }

@@ -10,6 +10,7 @@ import org.tokawatch.base.BadInputException;
  * @param intentional whether the disruption was provoked; such shots are left out by default
  * @param mitigationTime when mitigation was triggered; NaN if it was not
  * @param source who or what made the label; empty when there is no label at all
+ * @param campaign the run of experiments that the shot belongs to; empty when it is not known
  */
 public record Label(
     Kind kind,
@@ -17,7 +18,17 @@ public record Label(
     String cause,
     boolean intentional,
     double mitigationTime,
-    String source) {
+    String source,
+    String campaign) {
+  public Label(
+      Kind kind,
+      double time,
+      String cause,
+      boolean intentional,
+      double mitigationTime,
+      String source) {
+    this(kind, time, cause, intentional, mitigationTime, source, "");
+  }
 
   /** Unknown is not safe: such shots are neither trained on nor scored. */
   public enum Kind {
@@ -86,7 +97,7 @@ public record Label(
 
   /** This label, as if the disruption had not been provoked. */
   public Label unprovoked() {
-    return new Label(kind, time, cause, false, mitigationTime, source);
+    return new Label(kind, time, cause, false, mitigationTime, source, campaign);
   }
 
   /** This label, with the marks of an older one that it has none of itself. */
@@ -98,7 +109,8 @@ public record Label(
             cause.isEmpty() && kind == Kind.DISRUPTIVE ? older.cause : cause,
             intentional || older.intentional,
             Double.isNaN(mitigationTime) ? older.mitigationTime : mitigationTime,
-            source);
+            source,
+            campaign.isEmpty() ? older.campaign : campaign);
     return statesSource().equals(GIVEN) && !older.statesSource().equals(GIVEN)
         ? kept.withStatesBy(older.statesSource())
         : kept;
@@ -114,7 +126,8 @@ public record Label(
         source.contains(STATES)
             ? source.substring(0, source.indexOf(STATES))
             : source.isEmpty() ? "" : source + "; ";
-    return new Label(kind, time, cause, intentional, mitigationTime, others + STATES + maker);
+    return new Label(
+        kind, time, cause, intentional, mitigationTime, others + STATES + maker, campaign);
   }
 
   /** Who or what gave the shot its states. */

@@ -29,9 +29,16 @@ public record Shot(ShotId id, Label label, Map<String, Signal> signals, States s
     return rows(List.of()).times();
   }
 
-  /** The usual time between its rows. */
+  /**
+   * The usual time between the values of its fastest signal. Rows are closer where clocks
+   * interleave.
+   */
   public double interval() {
-    return Clocks.interval(times());
+    return signals.values().stream()
+        .mapToDouble(signal -> signal.present().interval())
+        .filter(Double::isFinite)
+        .min()
+        .orElseGet(() -> Clocks.interval(times()));
   }
 
   /** The same shot with each signal changed, given its name. */
@@ -39,6 +46,12 @@ public record Shot(ShotId id, Label label, Map<String, Signal> signals, States s
     Map<String, Signal> changed = new LinkedHashMap<>(signals);
     changed.replaceAll(change);
     return new Shot(id, label, changed, states);
+  }
+
+  public Shot with(String name, Signal signal) {
+    Map<String, Signal> more = new LinkedHashMap<>(signals);
+    more.put(name, signal);
+    return new Shot(id, label, more, states);
   }
 
   public Shot with(States states) {

@@ -1,6 +1,5 @@
 package org.tokawatch.shot;
 
-import java.util.List;
 import java.util.Map;
 
 /** Where shots come from: files, a simulator or memory. Several threads may load at once. */
@@ -22,8 +21,7 @@ public interface ShotSource {
     return false;
   }
 
-  /** What a reader did that the user should know of. */
-  default List<String> notes() {
-    return List.of();
+  default Background background() {
+    return Background.NONE;
   }
 }

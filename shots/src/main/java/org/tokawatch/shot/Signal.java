@@ -1,7 +1,9 @@
 package org.tokawatch.shot;
 
+import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
+import org.tokawatch.base.Decimals;
 import org.tokawatch.base.Quantiles;
 
 /**
@@ -43,11 +45,17 @@ public record Signal(double[] times, float[] values) {
 
   /** The last value at or before each of the times; NaN before the first. */
   public float[] heldAt(double[] when) {
+    return heldAt(when, Double.POSITIVE_INFINITY);
+  }
+
+  /** The same, but NaN once a value is older than so many seconds. */
+  public float[] heldAt(double[] when, double longest) {
     Signal present = present();
     float[] held = new float[when.length];
     for (int i = 0; i < held.length; i++) {
       int last = present.indexAt(when[i] + 1e-9);
-      held[i] = last < 0 ? Float.NaN : present.values[last];
+      held[i] =
+          last < 0 || when[i] - present.times[last] > longest ? Float.NaN : present.values[last];
     }
     return held;
   }
@@ -92,5 +100,13 @@ public record Signal(double[] times, float[] values) {
       kept.values[i] = values[i * stride];
     }
     return kept;
+  }
+
+  /** The same values, each arriving so many seconds later. */
+  public Signal later(double seconds) {
+    return seconds == 0
+        ? this
+        : new Signal(
+            Arrays.stream(times).map(time -> Decimals.tidied(time + seconds)).toArray(), values);
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * A stated unit, as a power of ten times the unit that Tokawatch works in.
@@ -17,12 +18,17 @@ import java.util.regex.Pattern;
 public record Unit(String base, int exponent) {
   private static final Pattern FACTOR = Pattern.compile("x?(?:1e|10\\^?)([-+]?\\d{1,2})[x*]?(.*)");
 
+  private static final double[] POWERS =
+      IntStream.range(0, 120)
+          .mapToDouble(exponent -> Double.parseDouble("1e" + exponent))
+          .toArray();
+
   /** In order of preference when letter case is lost: MA before mA, and ms before all else. */
   private static final Map<String, Unit> KNOWN = new LinkedHashMap<>();
 
   static {
-    add("s", 0, "s", "sec", "seconds");
-    add("s", -3, "ms", "msec");
+    add("s", 0, "s", "sec", "second", "seconds");
+    add("s", -3, "ms", "msec", "milliseconds");
     add("s", -6, "us", "µs", "μs");
     for (String base : List.of("A", "W", "J", "A/s")) {
       add(base, 0, base);
@@ -33,15 +39,21 @@ public record Unit(String base, int exponent) {
       add(base, 0, base);
       add(base, -3, "m" + base);
     }
+    add("A", 0, "amps", "amp", "ampere", "amperes");
+    add("A", 3, "kamps", "kamp");
+    add("T", 0, "tesla");
+    add("V", 0, "volt", "volts");
+    add("W", 0, "watt", "watts");
     add("T", -4, "G", "gauss");
     add("V", 3, "kV");
     add("m", -2, "cm");
     add("eV", 0, "eV");
     add("eV", 3, "keV");
     add("m^-3", 0, "m^-3", "m-3", "/m^3", "/m3", "1/m^3", "1/m3");
+    add("m^-2", 0, "m^-2", "m-2", "/m^2", "1/m^2");
     add("m^-3", 6, "cm^-3", "cm-3", "/cm^3", "/cm3", "1/cm^3", "1/cm3");
     add("%", 0, "%");
-    add("", 0, "", "-", "1", "dimensionless");
+    add("", 0, "", "-", "1", "dimensionless", "unitless", "none");
     add(Catalogue.ARBITRARY, 0, "a.u.", "au", "arb", "arb.");
   }
 
@@ -76,6 +88,6 @@ public record Unit(String base, int exponent) {
     if (exponent == 0) {
       return value;
     }
-    return exponent > 0 ? value * Math.pow(10, exponent) : value / Math.pow(10, -exponent);
+    return exponent > 0 ? value * POWERS[exponent] : value / POWERS[-exponent];
   }
 }

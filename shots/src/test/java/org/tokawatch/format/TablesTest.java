@@ -8,12 +8,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.label.Labelling;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.simulation.Machine;
@@ -80,7 +81,9 @@ class TablesTest {
   void shotsThatSpillToDiskReadAsThoseInMemory() {
     Path file = folder.resolve("shots.parquet");
     Simulator.shots(Machine.SHORT_PULSE, 6, 0).write(file);
-    assertSame(Shots.from(new TableSource(List.of(file), 1000)), Shots.read(file));
+    TableSource cramped = new TableSource("", ReadingRules.NONE, 1000);
+    cramped.add("", TableReader.open(file, "time"), Optional.empty());
+    assertSame(Shots.from(cramped), Shots.read(file));
   }
 
   @Test

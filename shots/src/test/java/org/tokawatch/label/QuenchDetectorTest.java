@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;

@@ -5,9 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import org.tokawatch.base.Text;
+import java.util.Objects;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Points;
@@ -19,7 +17,6 @@ import org.tokawatch.evolve.Evolved;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.search.TrialLog;
 import org.tokawatch.shot.Label;
-import org.tokawatch.shot.Signal;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
 import org.tokawatch.study.Entry;
@@ -38,7 +35,6 @@ public final class ApodisStudy {
   private static final int FEWEST_DISRUPTIONS = 12;
   private static final int FEWEST_IN_A_CAMPAIGN = 6;
   private static final int MOST_CAMPAIGNS = 4;
-  private static final String CAMPAIGN = "campaign";
 
   /** The paper's share of test shots: 467 of 1,645. */
   private static final double TEST_SHARE = 0.28;
@@ -66,9 +62,10 @@ public final class ApodisStudy {
 
   public ApodisFindings run() {
     Evolved evolved = evolve("all shots", evolution, split.train());
-    Map<String, Predictor> predictors = new LinkedHashMap<>();
-    predictors.put("fixed apodis", setup.fit("fixed", fixed, split.train()));
-    predictors.put("evolved apodis", setup.fit("evolved", evolved.training(), split.train()));
+    Map<String, Predictor> both = evolved.both(split.train());
+    Map<String, Predictor> predictors =
+        new LinkedHashMap<>(Map.of(Evolved.FIXED, Objects.requireNonNull(both.get(Evolved.FIXED))));
+    predictors.putAll(both);
     predictors.put(
         "our default " + setup.common().trainer().family(),
         setup.fit("our own way", fixed.with(setup.common().trainer()), split.train()));
@@ -119,28 +116,11 @@ public final class ApodisStudy {
   /** The largest by the data's own column or, without one, blocks of consecutive shots. */
   private Map<String, Shots> campaigns() {
     Shots shots = split.train();
-    Map<String, Shots> campaigns = new LinkedHashMap<>();
-    if (shots.units().containsKey(CAMPAIGN)) {
-      shots.ids().stream()
-          .collect(
-              Collectors.groupingBy(
-                  id -> shots.load(id).signal(CAMPAIGN).map(Signal::scale).orElse(Double.NaN),
-                  TreeMap::new,
-                  Collectors.toSet()))
-          .forEach(
-              (number, ids) ->
-                  campaigns.put("campaign " + Text.number(number), shots.keep(ids::contains)));
-    } else {
-      for (Split block :
-          shots.folds(
-              shots.where(Label::isDisruptive).size() >= 6 * FEWEST_IN_A_CAMPAIGN ? 3 : 2)) {
-        campaigns.put(
-            "shots "
-                + block.test().ids().getFirst().number()
-                + " to "
-                + block.test().ids().getLast().number(),
-            block.test());
-      }
+    Map<String, Shots> campaigns = shots.campaigns();
+    if (campaigns.isEmpty()) {
+      campaigns.putAll(
+          shots.blocks(
+              shots.where(Label::isDisruptive).size() >= 6 * FEWEST_IN_A_CAMPAIGN ? 3 : 2));
     }
     campaigns
         .values()

@@ -1,4 +1,4 @@
-package org.tokawatch.label;
+package org.tokawatch.dataset;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -11,7 +11,6 @@ import java.util.TreeMap;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
-import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.StateLabelFile;
 import org.tokawatch.shot.Clocks;
 import org.tokawatch.shot.Label;

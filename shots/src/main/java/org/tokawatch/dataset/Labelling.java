@@ -1,4 +1,4 @@
-package org.tokawatch.label;
+package org.tokawatch.dataset;
 
 import java.nio.file.Path;
 import java.util.Collection;
@@ -10,9 +10,10 @@ import java.util.stream.Collectors;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
-import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.LabelFile;
 import org.tokawatch.format.StateLabelFile;
+import org.tokawatch.label.QuenchDetector;
+import org.tokawatch.layout.ShotList;
 import org.tokawatch.shot.Current;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
@@ -22,6 +23,9 @@ import org.tokawatch.shot.ShotId;
 public final class Labelling {
   private Labelling() {}
 
+  /** What stands for the quench detector where a label file could be named. */
+  public static final String DETECT = "detect";
+
   /** Labels from the quench detector, with its limits scaled to each machine. */
   public static Shots detect(Shots shots) {
     if (!shots.units().containsKey(Shot.CURRENT)) {
@@ -29,15 +33,24 @@ public final class Labelling {
           shots.name()
               + " has no 'ip' column, and the quench detector needs the plasma current. Add it, or give --labels FILE.");
     }
-    Map<String, QuenchDetector> detectors = new HashMap<>();
+    Shots recorded = shots.undelayed();
+    Map<String, QuenchDetector> detectors = detectors(recorded);
     return shots.relabelled(
         id ->
-            detectors
-                .computeIfAbsent(
-                    id.machine(),
-                    machine -> detectorFor(shots.keep(other -> other.machine().equals(machine))))
-                .label(shots.load(id))
+            Objects.requireNonNull(detectors.get(id.machine()))
+                .label(recorded.load(id))
                 .keepingMarksOf(shots.label(id)));
+  }
+
+  /** By machine. */
+  public static Map<String, QuenchDetector> detectors(Shots shots) {
+    return shots.ids().stream()
+        .map(ShotId::machine)
+        .distinct()
+        .collect(
+            Collectors.toMap(
+                machine -> machine,
+                machine -> detectorFor(shots.keep(id -> id.machine().equals(machine)))));
   }
 
   private static QuenchDetector detectorFor(Shots machine) {
@@ -55,10 +68,11 @@ public final class Labelling {
 
   /** Labels from a {@link LabelFile}. Shots that it does not list become unknown. */
   public static Shots fromFile(Shots shots, Path file) {
-    if (StateLabelFile.isOne(file)) {
+    boolean isList = ShotList.hasLabels(file);
+    if (!isList && StateLabelFile.isOne(file)) {
       return statesFromFile(shots, file);
     }
-    Map<ShotId, Label> listed = LabelFile.read(file);
+    Map<ShotId, Label> listed = isList ? ShotList.labels(file) : LabelFile.read(file);
     Map<ShotId, ShotId> matches = match(listed.keySet(), shots, file.toString());
     if (matches.isEmpty()) {
       throw noneOf(shots, file);
