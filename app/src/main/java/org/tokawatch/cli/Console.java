@@ -7,6 +7,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.audit.Finding;
+import org.tokawatch.base.BadInputException;
 import org.tokawatch.report.EvaluationReport;
 import org.tokawatch.report.InspectionReport;
 import org.tokawatch.report.Json;
@@ -20,14 +21,33 @@ import org.tokawatch.work.Workers;
 /** Standard output: text for people or, with {@code --json}, one object and nothing else. */
 final class Console {
   private final PrintWriter out;
+  private final PrintWriter err;
   private final boolean json;
   private final ProgressLine progress;
   private @Nullable List<Finding> audit;
 
-  Console(PrintWriter out, boolean json, ProgressLine progress) {
+  Console(PrintWriter out, PrintWriter err, boolean json, ProgressLine progress) {
+    this.err = err;
     this.out = out;
     this.json = json;
     this.progress = progress;
+  }
+
+  /** Prints a line at once, unless only JSON is wanted. */
+  void line(String text) {
+    if (!json) {
+      out.println(text);
+      if (out.checkError()) {
+        throw new BadInputException(
+            "Standard output was closed, so nobody would see an alarm. Keep it open.");
+      }
+    }
+  }
+
+  /** Prints a line on standard error. */
+  void aside(String text) {
+    err.println(printable(text));
+    err.flush();
   }
 
   /** Has the audit's findings shown with the result, in whatever form that takes. */

@@ -12,7 +12,9 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.DataSet;
 import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.layout.Layouts;
+import org.tokawatch.predictor.Stored;
 import org.tokawatch.train.Timing;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Option;
@@ -61,6 +63,13 @@ final class DataOptions {
     }
     workers.progress().report("reading", 0);
     return labelled(DataSet.read(paths, doubts));
+  }
+
+  /** Shots to play to a predictor: on its scale, and with its delays. */
+  Shots readFor(Stored stored, Workers workers) {
+    Shots shots = read(workers);
+    Compatibility.check(stored, shots);
+    return shots.delayedAsIn(stored.data().availability());
   }
 
   /**

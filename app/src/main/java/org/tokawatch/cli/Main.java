@@ -32,7 +32,10 @@ import picocli.CommandLine.ParameterException;
       Evolve.class,
       Boundary.class,
       Autolabel.class,
-      Study.class
+      Study.class,
+      Export.class,
+      Listen.class,
+      Replay.class
     },
     footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})
 public final class Main {
@@ -46,7 +49,10 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
-    HeapKeeper.start();
+    // A full collection would hold up a live feed.
+    if (arguments.length == 0 || !List.of("stream", "replay").contains(arguments[0])) {
+      HeapKeeper.start();
+    }
     System.exit(
         run(
             new PrintWriter(System.out, true, StandardCharsets.UTF_8),

@@ -48,7 +48,7 @@ abstract class Task {
 
   final void execute(PrintWriter out, PrintWriter err) {
     try (ProgressLine progress = new ProgressLine(err)) {
-      run(new Console(out, json, progress), Workers.of(threads).reportingTo(progress));
+      run(new Console(out, err, json, progress), Workers.of(threads).reportingTo(progress));
     }
   }
 

@@ -88,12 +88,7 @@ record Trained(
     List<Table.Row> rows =
         new ArrayList<>(
             List.of(
-                Table.Row.of(
-                    "Model",
-                    family
-                        + ", on "
-                        + Text.count(
-                            data.shots().size(), data.simulated() ? "simulated shot" : "shot")),
+                Table.Row.of("Model", family + ", on " + data.counted()),
                 Table.Row.of("Settings", Text.settings(settings)),
                 Table.Row.of("Reads", Text.some(plan.sampling().names())),
                 Table.Row.of(

@@ -1,18 +1,15 @@
 package org.tokawatch.report;
 
 import com.samskivert.mustache.Mustache;
-import java.io.IOException;
-import java.io.InputStream;
 import java.io.Writer;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.stream.Stream;
 import org.tokawatch.base.AtomicFile;
+import org.tokawatch.base.Resources;
 
 /**
  * One self-contained page.
@@ -69,10 +66,6 @@ public record Report(String title, String subtitle, boolean simulated, List<Sect
   }
 
   static String resource(String name) {
-    try (InputStream bytes = Objects.requireNonNull(Report.class.getResourceAsStream(name), name)) {
-      return new String(bytes.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new IllegalStateException(name + " is missing from the build", e);
-    }
+    return Resources.text(Report.class, name);
   }
 }

@@ -33,7 +33,11 @@ public final class ArmedTicks {
   }
 
   public static void visit(FeaturePlan plan, Shot shot, Visitor visitor) {
-    Shot.Rows rows = shot.rows(plan.sampling().names());
+    visit(plan, shot.rows(plan.sampling().names()), visitor);
+  }
+
+  /** The rows have the plan's inputs. */
+  public static void visit(FeaturePlan plan, Shot.Rows rows, Visitor visitor) {
     if (plan.offline()) {
       visitMirrored(plan.live(), rows, visitor);
     } else {

@@ -1,5 +1,6 @@
 package org.tokawatch.evaluation;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.base.Text;
@@ -26,6 +28,7 @@ import org.tokawatch.work.Workers;
 /** Keeps a predictor from being tested on the shots that it learned from. */
 public final class Fingerprints {
   private static final int OPENING_TICKS = 8;
+  private static final int MEDIAN_EVERY = 8;
 
   /**
    * What is left to test on.
@@ -51,6 +54,7 @@ public final class Fingerprints {
     int main = Math.max(0, sampling.names().indexOf(Shot.CURRENT));
     var sums =
         new ArmedTicks.Visitor() {
+          final List<float[]> some = new ArrayList<>();
           final DoubleStream.Builder levels = DoubleStream.builder();
           int ticks;
           double opening;
@@ -68,6 +72,9 @@ public final class Fingerprints {
                 opening += weight * inputs[i] / (Math.abs(inputs[i]) + 0.1 * input.largestScale());
               }
             }
+            if (ticks % MEDIAN_EVERY == 0) {
+              some.add(inputs.clone());
+            }
             levels.add(inputs[main]);
             end = time;
             ticks++;
@@ -79,7 +86,10 @@ public final class Fingerprints {
         sums.content,
         sums.opening,
         sums.end,
-        Quantiles.of(sums.levels.build().toArray()).at(0.9));
+        Quantiles.of(sums.levels.build().toArray()).at(0.9),
+        IntStream.range(0, values.size())
+            .mapToObj(input -> (float) Quantiles.of(sums.some, row -> row[input]).median())
+            .toList());
   }
 
   /** The shots that had no part in making the predictor. */

@@ -32,7 +32,7 @@ public record StateTrace(double[] times, int[] states, float[][] probabilities) 
     rows.play(
         (time, sample) -> {
           trace.states[row.get()] = monitor.step(time, sample);
-          trace.probabilities[row.getAndIncrement()] = monitor.probabilities().clone();
+          trace.probabilities[row.getAndIncrement()] = monitor.scores().clone();
         });
     return trace;
   }

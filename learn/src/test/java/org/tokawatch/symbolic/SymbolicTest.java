@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.tokawatch.base.Seeds;
 import org.tokawatch.feature.Expression;
 import org.tokawatch.work.Workers;
 
@@ -27,7 +28,7 @@ class SymbolicTest {
   private final List<Bounds> box = List.of(new Bounds(0.5, 2), new Bounds(0.5, 2));
 
   private Form randomForm(int depth) {
-    Form.Kind kind = Form.Kind.values()[random.nextInt(Form.Kind.values().length)];
+    Form.Kind kind = Seeds.shuffled(List.of(Form.Kind.values()), random.nextLong()).getFirst();
     return depth == 0 || kind == Form.Kind.VARIABLE
         ? Form.variable(random.nextInt(2))
         : kind.of(

@@ -18,6 +18,19 @@ public record AlarmRule(double smoothing, int hold, double hysteresis, float thr
     BadInputException.requireRange("The threshold", threshold, 0, 2);
   }
 
+  /** The share of the smoothed risk that is kept from one tick to the next. */
+  public double memory() {
+    return smoothing / (1 + smoothing);
+  }
+
+  /**
+   * A count is kept while the risk times this is at the threshold. With no hold time there is no
+   * count to keep.
+   */
+  public float resetFactor() {
+    return hold == 1 ? 1 : (float) (1 / (1 - hysteresis));
+  }
+
   public AlarmRule withThreshold(float threshold) {
     return new AlarmRule(smoothing, hold, hysteresis, threshold);
   }

@@ -13,9 +13,8 @@ public final class ScoreFilter {
   private double smoothed;
 
   public ScoreFilter(AlarmRule rule) {
-    memory = rule.smoothing() / (1 + rule.smoothing());
-    // With no hold time there is no count to keep, and the score is just the smoothed risk.
-    resetFactor = rule.hold() == 1 ? 1 : (float) (1 / (1 - rule.hysteresis()));
+    memory = rule.memory();
+    resetFactor = rule.resetFactor();
     levels = new float[rule.hold()];
   }
 

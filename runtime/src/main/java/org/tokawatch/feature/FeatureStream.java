@@ -150,7 +150,13 @@ public final class FeatureStream {
 
   private Readiness readiness() {
     if (current < 0) {
-      return Readiness.ARMED;
+      // With no current to go by, it is armed for as long as it has any signal at all.
+      boolean blind = inputs.length > (clock < 0 ? 0 : 1);
+      for (int i = 0; i < inputs.length; i++) {
+        blind &= i == clock || Float.isNaN(atTick[i]);
+      }
+      plasmaSeen |= !blind;
+      return !blind ? Readiness.ARMED : plasmaSeen ? Readiness.FAULT : Readiness.UNARMED;
     }
     if (Float.isNaN(atTick[current])) {
       return currentSeen && !plasmaEnded ? Readiness.FAULT : Readiness.UNARMED;

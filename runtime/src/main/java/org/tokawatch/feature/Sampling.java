@@ -54,7 +54,13 @@ public record Sampling(
 
   /** The time of a tick. Dividing by the rate gives 0.015 where multiplying would not. */
   public double timeOf(long tick) {
+    double rate = wholeRate();
+    return rate > 0 ? tick / rate : tick * step;
+  }
+
+  /** The ticks in a second if that is a whole number, and else 0. */
+  public double wholeRate() {
     double rate = Math.rint(1 / step);
-    return Math.abs(rate * step - 1) < 1e-12 ? tick / rate : tick * step;
+    return Math.abs(rate * step - 1) < 1e-12 ? rate : 0;
   }
 }

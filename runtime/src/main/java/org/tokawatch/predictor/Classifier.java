@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.tokawatch.base.Durations;
 import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.model.Model;
 import org.tokawatch.state.StateRule;
@@ -48,12 +49,8 @@ public record Classifier(
   }
 
   /** Refuses an offline classifier, which needs the whole shot. */
-  public StateMonitor monitor(StateMonitor.Listener listener) {
-    return new StateMonitor(this, listener);
-  }
-
   public StateMonitor monitor() {
-    return monitor((_, _) -> {});
+    return new StateMonitor(this, (_, _, _) -> {});
   }
 
   /** The same, with more to say of itself. */
@@ -73,5 +70,29 @@ public record Classifier(
             origin.stretch,
             origin.present,
             heldOut));
+  }
+
+  @Override
+  public Provenance.Data data() {
+    return origin.data;
+  }
+
+  @Override
+  public String summary() {
+    return "a classifier of states (%s)%s, trained on %s."
+        .formatted(
+            origin.family,
+            horizon > 0 ? " that looks " + Durations.format(horizon) + " ahead" : "",
+            origin.data.counted());
+  }
+
+  @Override
+  public List<String> scoreNames() {
+    return rule.classes().stream().map(name -> "p_" + name).toList();
+  }
+
+  @Override
+  public Watcher watcher(Watcher.Listener listener) {
+    return new StateMonitor(this, listener);
   }
 }

@@ -1,6 +1,7 @@
 package org.tokawatch.predictor;
 
 import java.nio.file.Path;
+import java.util.List;
 import org.tokawatch.alarm.AlarmRule;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.feature.FeaturePlan;
@@ -43,5 +44,49 @@ public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenan
 
   public Predictor with(Provenance provenance) {
     return new Predictor(plan, model, alarm, provenance);
+  }
+
+  @Override
+  public Provenance.Data data() {
+    return provenance.data();
+  }
+
+  @Override
+  public String summary() {
+    return "a predictor of disruptions (%s), trained on %s to warn %s ahead."
+        .formatted(provenance.family(), data().counted(), provenance.goal().window());
+  }
+
+  @Override
+  public List<String> scoreNames() {
+    return List.of("score");
+  }
+
+  @Override
+  public Watcher watcher(Watcher.Listener listener) {
+    float[] scores = {Float.NaN};
+    Monitor monitor =
+        monitor(
+            (time, score, status) -> {
+              scores[0] = score;
+              listener.tick(time, scores, status);
+            });
+    return new Watcher() {
+      @Override
+      public Status take(double time, float[] sample) {
+        return monitor.step(time, sample);
+      }
+
+      @Override
+      public float[] scores() {
+        return scores;
+      }
+
+      @Override
+      public void reset() {
+        monitor.reset();
+        scores[0] = Float.NaN;
+      }
+    };
   }
 }

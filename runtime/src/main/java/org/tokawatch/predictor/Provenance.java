@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.base.Text;
 
 /**
  * How a predictor was made, and what is known of its skill.
@@ -47,7 +48,12 @@ public record Provenance(
       boolean simulated,
       String labels,
       Availability availability,
-      List<Fingerprint> shots) {}
+      List<Fingerprint> shots) {
+    /** As in "600 simulated shots". */
+    public String counted() {
+      return Text.count(shots.size(), simulated ? "simulated shot" : "shot");
+    }
+  }
 
   public Provenance {
     settings = Collections.unmodifiableMap(new TreeMap<>(settings));

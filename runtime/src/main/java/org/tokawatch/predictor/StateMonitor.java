@@ -6,12 +6,7 @@ import org.tokawatch.model.Model;
 import org.tokawatch.state.StateFilter;
 
 /** Follows the state of one shot at a time. It is for one thread, and a step allocates nothing. */
-public final class StateMonitor {
-  /** Hears of every tick, with probabilities in an array that the next tick overwrites. */
-  @FunctionalInterface
-  public interface Listener {
-    void tick(double time, float[] probabilities);
-  }
+public final class StateMonitor implements Watcher {
 
   private final Classifier classifier;
   private final Model.Runner model;
@@ -19,6 +14,8 @@ public final class StateMonitor {
   private final Listener listener;
   private final FeatureStream stream;
   private final float[] probabilities;
+  private Status status = Status.UNARMED;
+  private boolean faultInStep;
 
   StateMonitor(Classifier classifier, Listener listener) {
     this.classifier = classifier;
@@ -34,18 +31,31 @@ public final class StateMonitor {
    * class.
    */
   public int step(double time, float[] sample) {
-    stream.push(time, sample);
+    take(time, sample);
     return Floats.indexOfLargest(probabilities);
   }
 
+  /**
+   * The same, but it returns the status: a fault if time jumped or went backwards, or every signal
+   * is lost.
+   */
+  @Override
+  public Status take(double time, float[] sample) {
+    faultInStep = false;
+    return !stream.push(time, sample) || faultInStep ? Status.FAULT : status;
+  }
+
   /** Of each class at the latest tick, in an array that the next overwrites. */
-  public float[] probabilities() {
+  @Override
+  public float[] scores() {
     return probabilities;
   }
 
   /** Forgets the shot, ready for the next one. */
+  @Override
   public void reset() {
     stream.reset();
+    status = Status.UNARMED;
     forget();
   }
 
@@ -62,6 +72,13 @@ public final class StateMonitor {
     } else {
       forget(); // after a gap in time, nothing is known
     }
-    listener.tick(time, probabilities);
+    status =
+        switch (readiness) {
+          case ARMED -> Status.QUIET;
+          case UNARMED -> Status.UNARMED;
+          case FAULT -> Status.FAULT;
+        };
+    faultInStep |= status == Status.FAULT;
+    listener.tick(time, probabilities, status);
   }
 }

@@ -19,6 +19,23 @@ public sealed interface Stored permits Predictor, Classifier {
 
   Model model();
 
+  /** The shots that it was trained on. */
+  Provenance.Data data();
+
+  /** What it is, in a sentence. */
+  String summary();
+
+  /** What each of a {@link Watcher}'s scores is called. */
+  List<String> scoreNames();
+
+  Watcher watcher(Watcher.Listener listener);
+
+  /** Itself, unless it needs the whole shot, and so is refused. */
+  default Stored live() {
+    watcher((_, _, _) -> {});
+    return this;
+  }
+
   /** Opens a {@code .tkw} file of either kind. */
   static Stored load(Path file) {
     return PredictorFile.read(file);

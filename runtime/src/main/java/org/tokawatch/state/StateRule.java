@@ -21,7 +21,7 @@ public record StateRule(
   }
 
   /** What each class's probability is multiplied by to give the evidence for it. */
-  float[] evidenceFactors() {
+  public float[] evidenceFactors() {
     float[] factors = new float[priors.length];
     IntStream.range(0, factors.length)
         .forEach(i -> factors[i] = (float) StrictMath.pow(priors[i], -1 - classWeight));

@@ -85,6 +85,13 @@ public final class Cells {
     return !text.isEmpty() && "=+-@'\t\r".indexOf(text.charAt(0)) >= 0 ? "'" + text : text;
   }
 
+  /** Text as a cell of CSV. */
+  public static String csv(String text) {
+    return guard(text).matches("[^\",\\r\\n]*")
+        ? guard(text)
+        : "\"" + guard(text).replace("\"", "\"\"") + "\"";
+  }
+
   /** Undoes {@link #guard}. */
   static String unguard(String cell) {
     return cell.startsWith("'") && guard(cell.substring(1)).equals(cell) ? cell.substring(1) : cell;

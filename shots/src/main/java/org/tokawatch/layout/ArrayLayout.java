@@ -89,7 +89,7 @@ final class ArrayLayout {
     ArrayGroup group = PandasBlocks.unpacked(given, limits);
     ShotFacts facts = facts(group, outer.namedBy(group.name()));
     Set<String> names =
-        facts.facts().get(Heading.SHOT) == outer.facts().get(Heading.SHOT)
+        Objects.equals(facts.facts().get(Heading.SHOT), outer.facts().get(Heading.SHOT))
                 && group.arrays().stream()
                     .noneMatch(array -> canonical(array.name()).equals(Heading.SHOT))
             ? outerNames

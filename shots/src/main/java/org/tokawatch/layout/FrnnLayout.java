@@ -62,7 +62,7 @@ final class FrnnLayout {
       if (!times.isEmpty() || !onlyListed) {
         ShotFacts facts =
             ShotFacts.NONE
-                .with(Heading.SHOT, shot)
+                .with(Heading.SHOT, (double) shot)
                 .with(Heading.MACHINE, ArrayTable.ArrayColumn.constant(Heading.MACHINE, machine));
         SignalTexts.read(
             file,
