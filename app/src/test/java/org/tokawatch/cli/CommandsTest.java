@@ -65,6 +65,9 @@ class CommandsTest {
       train @new.csv --config @bad.toml --out @none         | no option 'warnign'
       train --out @none                                     | DATA is missing
       convert @new.csv --out @new.csv                       | one of the inputs
+      export @p.tkw --to c --prefix 9 --out @none          | cannot start names in C
+      export @p.tkw --to rust --out @none                   | Choose among: c, onnx
+      stream @p.tkw --udp 70000                             | The port
       trian @new.csv                                        | Did you mean train
       """)
   void badInputGetsOneMessageAndLeavesNothing(String line, String message) {
@@ -172,5 +175,18 @@ class CommandsTest {
         .isNotEmpty()
         .isEqualTo(Run.of(folder, "inspect @leaky.parquet --json").json().get("findings"));
     assertThat(trained.get("inputs").toString()).doesNotContain("answer");
+  }
+
+  @Test
+  void replayTimesEverySample() {
+    JsonNode replayed = run("replay @p.tkw @new.csv --shots 2 --speed 5 --json").json();
+    assertThat(
+            replayed
+                .get("histogram")
+                .valueStream()
+                .mapToLong(bin -> bin.get("samples").asLong())
+                .sum())
+        .isPositive()
+        .isEqualTo(replayed.get("samples").asLong());
   }
 }

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
@@ -33,8 +34,8 @@ public final class Bench {
   private static final Boosting BOOSTING =
       new Boosting(1000, 6, 64, 0.1, 20, 1, 1, 0, 255, 10_000_000);
 
-  /** It takes an hour, so it runs only when it is named. */
-  private static final String SKILL = "evolve-skill";
+  /** They take long, so they run only when they are named. */
+  private static final Set<String> LONG = Set.of("evolve-skill", "soak");
 
   private final Workers workers = Workers.all();
   private final Shots shots;
@@ -61,7 +62,7 @@ public final class Bench {
       Map<String, Runnable> known = bench.groups();
       for (String group :
           groups.isEmpty()
-              ? known.keySet().stream().filter(name -> !name.equals(SKILL)).toList()
+              ? known.keySet().stream().filter(name -> !LONG.contains(name)).toList()
               : groups) {
         Optional.ofNullable(known.get(group))
             .orElseThrow(
@@ -89,7 +90,8 @@ public final class Bench {
     groups.put("expressions", Searches::expressions);
     groups.put("generation", () -> Searches.generation(workers));
     groups.put("latency", this::latency);
-    groups.put(SKILL, () -> Searches.skill(shots, workers));
+    groups.put("evolve-skill", () -> Searches.skill(shots, workers));
+    groups.put("soak", () -> Soak.run(shots));
     return groups;
   }
 

@@ -10,7 +10,7 @@ static const int time_input = @timeInput@, current_input = @currentInput@;
 static const double step = @stepSeconds@;
 
 static prefix_status readiness(prefix_state *state, const float *values) {
-  int blind = PREFIX_INPUTS > (time_input >= 0), lacking = 0, armed;
+  int blind = PREFIX_INPUTS > 1 || time_input < 0, lacking = 0, armed;
   for (int i = 0; i < PREFIX_INPUTS; i++) {
     blind &= i == time_input || isnan(values[i]);
     lacking |= inputs[i].required && isnan(values[i]);

@@ -2,14 +2,18 @@ package org.tokawatch.study;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ai.onnxruntime.OrtException;
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -20,6 +24,8 @@ import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.evaluation.Trace;
+import org.tokawatch.export.Exports;
+import org.tokawatch.live.Rehearsal;
 import org.tokawatch.predictor.Monitor;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Status;
@@ -169,5 +175,24 @@ class ConformanceTest {
       bytes = threads.getCurrentThreadAllocatedBytes() - before;
     }
     assertThat(bytes).isZero();
+  }
+
+  /** Shots, and made-up samples with gaps, losses and absurd values. */
+  private List<Shot.Rows> recorded() {
+    return Stream.concat(
+            Exports.rows(predictor, SPLIT.test().spread(6)).stream(),
+            Rehearsal.of(predictor, 4).stream())
+        .toList();
+  }
+
+  @Test
+  void itsCGivesTheSameScoresAndStatuses(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    Exports.assertCAgrees(predictor, recorded(), folder);
+  }
+
+  @Test
+  void onnxRuntimeGivesTheSameScores() throws OrtException {
+    Exports.assertOnnxAgrees(predictor, recorded());
   }
 }

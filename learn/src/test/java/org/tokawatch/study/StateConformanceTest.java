@@ -3,7 +3,9 @@ package org.tokawatch.study;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import ai.onnxruntime.OrtException;
 import com.sun.management.ThreadMXBean;
+import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -18,6 +20,8 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.StateTrace;
+import org.tokawatch.export.Exports;
+import org.tokawatch.live.Rehearsal;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.StateMonitor;
 import org.tokawatch.predictor.Stored;
@@ -133,5 +137,24 @@ class StateConformanceTest {
       bytes = threads.getCurrentThreadAllocatedBytes() - before;
     }
     assertThat(bytes).isZero();
+  }
+
+  /** Shots, and made-up samples with gaps, losses and absurd values. */
+  private List<Shot.Rows> recorded() {
+    return Stream.concat(
+            Exports.rows(classifier, SPLIT.test().spread(1)).stream(),
+            Rehearsal.of(classifier, 4).stream())
+        .toList();
+  }
+
+  @Test
+  void itsCGivesTheSameScoresAndStatuses(@TempDir Path folder)
+      throws IOException, InterruptedException {
+    Exports.assertCAgrees(classifier, recorded(), folder);
+  }
+
+  @Test
+  void onnxRuntimeGivesTheSameScores() throws OrtException {
+    Exports.assertOnnxAgrees(classifier, recorded());
   }
 }
