@@ -59,13 +59,10 @@ record OnnxModel(OnnxGraph graph) {
                 1,
                 1));
       }
-      case OneFeature(int _, int feature, boolean rising) -> {
-        String risk =
-            squashed(
-                graph.affine(
-                    graph.slice(OnnxGraph.FEATURES, 1, feature, feature + 1), rising ? 1 : -1, 0));
-        yield graph.op("Where", graph.op("IsNaN", risk), graph.number(0), risk);
-      }
+      case OneFeature(int _, int feature, boolean rising) ->
+          squashed(
+              graph.affine(
+                  graph.slice(OnnxGraph.FEATURES, 1, feature, feature + 1), rising ? 1 : -1, 0));
     };
   }
 
@@ -88,8 +85,12 @@ record OnnxModel(OnnxGraph graph) {
   }
 
   private String squashed(String value) {
-    return graph.affine(
-        graph.op("Div", value, graph.op("Add", graph.op("Abs", value), graph.number(4))), 0.5, 0.5);
+    String risk =
+        graph.affine(
+            graph.op("Div", value, graph.op("Add", graph.op("Abs", value), graph.number(4))),
+            0.5,
+            0.5);
+    return graph.op("Where", graph.op("IsNaN", risk), graph.number(0), risk);
   }
 
   private String value(Expression expression, String variables) {

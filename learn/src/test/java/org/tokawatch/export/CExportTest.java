@@ -56,7 +56,7 @@ class CExportTest {
     Predictor predictor = fit(shots);
     assertThat(predictor.plan().sampling().names()).contains(HOSTILE);
     Exports.assertCAgrees(predictor, Rehearsal.of(predictor, 4), folder);
-    Exports.run(folder, "make predictor CFLAGS=-O0");
+    Exports.run(folder, "make -B predictor CFLAGS=-O0");
     Exports.assertOnnxAgrees(predictor, Rehearsal.of(predictor, 4));
   }
 
