@@ -121,8 +121,12 @@ final class Export extends Task {
 
   private List<Shot.Rows> recorded(Stored stored, Workers workers) {
     Shots shots = data.readFor(stored, workers);
-    Shots some =
-        shots.spread(Math.max(1, MOST_ROWS / shots.load(shots.ids().getFirst()).times().length));
+    int longest =
+        shots.spread(9).ids().stream()
+            .mapToInt(id -> shots.load(id).times().length)
+            .max()
+            .orElse(1);
+    Shots some = shots.spread(Math.max(1, MOST_ROWS / Math.max(1, longest)));
     return some.ids().stream()
         .map(id -> some.load(id).rows(stored.plan().sampling().names()))
         .toList();

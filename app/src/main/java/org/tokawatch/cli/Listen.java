@@ -99,7 +99,9 @@ final class Listen extends Task {
                           + socket.getLocalPort(),
                   String.join(",", stored.plan().sampling().names())));
       if (socket == null) {
-        read(new InputStreamReader(System.in, StandardCharsets.UTF_8), feed);
+        if (!read(new InputStreamReader(System.in, StandardCharsets.UTF_8), feed)) {
+          feed.cutOff();
+        }
       } else {
         receive(socket, feed);
       }

@@ -44,7 +44,10 @@ final class CText {
       case Expression.Constant(double value) -> value < 0 ? "(" + of(value) + ")" : of(value);
       case Expression.Variable(int index) -> "(double)" + array + "[" + index + "]";
       case Expression.Call(Expression.Curve curve, Expression argument) ->
-          Text.words(curve) + "(" + of(argument, array) + ")";
+          (curve == Expression.Curve.LOG ? "tw_log" : Text.words(curve))
+              + "("
+              + of(argument, array)
+              + ")";
       case Expression.Operation(Expression.Operator operator, Expression left, Expression right) ->
           operator == Expression.Operator.POWER
               ? "tw_power(" + of(left, array) + ", " + of(right, array) + ")"

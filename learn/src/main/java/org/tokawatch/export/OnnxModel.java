@@ -104,7 +104,9 @@ record OnnxModel(OnnxGraph graph) {
                 case EXP -> "Exp";
                 case SQRT -> "Sqrt";
               },
-              value(argument, variables));
+              curve == Expression.Curve.LOG
+                  ? positive(value(argument, variables))
+                  : value(argument, variables));
       case Expression.Operation(Expression.Operator operator, Expression left, Expression right) ->
           graph.op(
               switch (operator) {
@@ -114,9 +116,16 @@ record OnnxModel(OnnxGraph graph) {
                 case DIVIDE -> "Div";
                 case POWER -> "Pow";
               },
-              value(left, variables),
+              operator == Expression.Operator.POWER && !right.equals(new Expression.Constant(2))
+                  ? positive(value(left, variables))
+                  : value(left, variables),
               value(right, variables));
     };
+  }
+
+  private String positive(String value) {
+    return graph.op(
+        "Where", graph.op("Greater", value, graph.exact(0)), value, graph.exact(Double.NaN));
   }
 
   private String sum(Trees trees) {

@@ -1,22 +1,19 @@
 package org.tokawatch.live;
 
 import java.time.Duration;
-import java.util.Arrays;
-import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Text;
+import org.tokawatch.feature.Sampling;
 import org.tokawatch.format.Cells;
-import org.tokawatch.format.Heading;
-import org.tokawatch.format.ReadingRules;
 import org.tokawatch.predictor.Status;
 import org.tokawatch.predictor.Stored;
 import org.tokawatch.predictor.Watcher;
 import org.tokawatch.shot.Shot;
-import org.tokawatch.shot.Unit;
 
 /**
  * Watches samples that come as lines of text, and answers each tick with a line. Whatever comes, it
@@ -31,19 +28,20 @@ public final class Feed {
       long samples, int shots, int alarms, long late, long repeated, long malformed, long absent) {}
 
   private static final int WARM_UP_SHOTS = 60;
-  private static final int IGNORED = -1;
-  private static final int SHOT = -2;
-  private static final int TIME = -3;
 
   private final Stored stored;
   private final Consumer<String> out;
   private final Watcher watcher;
-  private final float[] sample;
+
   private final String noScores;
-  private int[] roles;
-  private Unit[] units;
+
+  /** Null after a header that was refused: the columns are then unknown. */
+  private @Nullable FeedColumns columns;
+
+  /** A sample that breaks the sequence, and waits for the next one to bear it out. */
+  private FeedColumns.@Nullable Sample doubted;
+
   private String shot = "";
-  private String earlierShot = "";
   private double lastTime = Double.NaN;
   private long lastHeard = System.nanoTime();
   private Status status = Status.UNARMED;
@@ -60,10 +58,9 @@ public final class Feed {
     this.stored = stored;
     this.out = out;
     watcher = stored.watcher(this::tick);
-    sample = new float[stored.inputs().size()];
+
     noScores = ",".repeat(stored.scoreNames().size());
-    roles = IntStream.concat(IntStream.of(SHOT, TIME), IntStream.range(0, sample.length)).toArray();
-    units = Collections.nCopies(roles.length, new Unit("", 0)).toArray(Unit[]::new);
+    columns = FeedColumns.inOrder(stored.inputs().size());
   }
 
   /** Has Java compile the code that a feed runs, by running another on made-up shots. */
@@ -98,17 +95,19 @@ public final class Feed {
     return new Counts(samples, shots, alarms, late, repeated, malformed, absent);
   }
 
-  /**
-   * Takes a sample, a header or the word reset. Only a first header that lacks an input is refused.
-   */
+  /** Takes a sample, a header or the word reset. Only a bad header before any sample is refused. */
   public synchronized void accept(String line) {
     if (line.isBlank()) {
       return;
     }
     String[] cells = line.split(",", -1);
-    if (line.strip().equalsIgnoreCase("reset")) {
+    Optional<FeedColumns.Sample> sample = columns == null ? Optional.empty() : columns.read(cells);
+    if (sample.isPresent() && Math.abs(sample.get().time()) < 1e15 * sampling().step()) {
+      receive(sample.get());
+    } else if (line.strip().equalsIgnoreCase("reset")) {
+      doubted = null;
       reset();
-    } else if (!takeSample(cells) && !takeHeader(cells)) {
+    } else if (!takeHeader(cells)) {
       malformed++;
       fault();
     }
@@ -116,10 +115,21 @@ public final class Feed {
 
   /** Reports a fault, once, if a plasma is being watched and no sample has come for so long. */
   public synchronized void checkSilence(Duration longest) {
-    if (status == Status.QUIET && System.nanoTime() - lastHeard > longest.toNanos()) {
+    if (System.nanoTime() - lastHeard > longest.toNanos()) {
+      cutOff();
+    }
+  }
+
+  /** Reports a fault if a plasma is being watched, as its samples have stopped. */
+  public synchronized void cutOff() {
+    if (status == Status.QUIET) {
       absent++;
       fault();
     }
+  }
+
+  private Sampling sampling() {
+    return stored.plan().sampling();
   }
 
   private void reset() {
@@ -129,79 +139,65 @@ public final class Feed {
   }
 
   private boolean takeHeader(String[] cells) {
-    List<Heading> headings =
-        Arrays.stream(cells)
-            .map(cell -> ReadingRules.NONE.heading(cell.replaceAll("[\"\ufeff]", "")))
-            .toList();
-    List<String> names = headings.stream().map(Heading::name).toList();
-    List<String> inputs = stored.plan().sampling().names();
-    List<String> lacking = inputs.stream().filter(input -> !names.contains(input)).toList();
-    if (names.contains(Heading.TIME) && !lacking.isEmpty() && samples == 0) {
-      throw new BadInputException(
-          "The header has no column for "
-              + Text.some(lacking)
-              + ", which the predictor needs. Add it.");
-    }
-    if (!names.contains(Heading.TIME) || !lacking.isEmpty()) {
+    if (!FeedColumns.isHeader(cells, stored.inputs())) {
       return false;
     }
-    roles =
-        names.stream()
-            .mapToInt(
-                name ->
-                    name.equals(Heading.TIME)
-                        ? TIME
-                        : name.equals(Heading.SHOT) ? SHOT : inputs.indexOf(name))
-            .toArray();
-    units = headings.stream().map(Heading::unit).toArray(Unit[]::new);
-    return true;
+    try {
+      columns = FeedColumns.of(cells, stored.inputs());
+    } catch (BadInputException e) {
+      if (samples == 0) {
+        throw e;
+      }
+      columns = null;
+    }
+    return columns != null;
   }
 
-  private boolean takeSample(String[] cells) {
-    if (cells.length != roles.length) {
-      return false;
-    }
-    double time = Double.NaN;
-    String number = shot;
-    for (int column = 0; column < cells.length; column++) {
-      double value =
-          roles[column] == IGNORED ? 0 : units[column].convert(Cells.number(cells[column].strip()));
-      if (Double.isNaN(value) && (roles[column] < 0 || !Cells.isMissing(cells[column]))) {
-        return false;
-      }
-      switch (roles[column]) {
-        case IGNORED -> {}
-        case SHOT -> number = Cells.text(value);
-        case TIME -> time = value;
-        default -> sample[roles[column]] = (float) value;
-      }
-    }
-    if (Double.isFinite(time)) {
-      take(number, time);
-    }
-    return Double.isFinite(time);
-  }
-
-  private void take(String number, double time) {
+  /**
+   * One stray shot number or time must not wipe the alarm, nor make the good samples after it late.
+   */
+  private void receive(FeedColumns.Sample sample) {
     samples++;
-    // A straggler from the shot before must not wipe this one.
-    boolean straggler = !number.equals(shot) && number.equals(earlierShot);
-    if (!straggler && !number.equals(shot)) {
-      earlierShot = shot;
-      shot = number;
+    lastHeard = System.nanoTime();
+    if (doubted != null) {
+      if (sample.shot().equals(doubted.shot()) && sample.time() >= doubted.time()) {
+        take(doubted);
+      } else if (!doubted.shot().equals(shot)) {
+        late++;
+        fault();
+      }
+      doubted = null;
+    }
+    if (!Double.isNaN(lastTime) && !sample.shot().equals(shot)) {
+      doubted = sample;
+      return;
+    }
+    double ticks = (sample.time() - lastTime) / sampling().step();
+    absent += ticks > 1.5 ? 1 : 0;
+    if (ticks > sampling().longestGap()) {
+      doubted = sample;
+      if (status == Status.QUIET) {
+        fault();
+      }
+    } else {
+      take(sample);
+    }
+  }
+
+  private void take(FeedColumns.Sample sample) {
+    if (!sample.shot().equals(shot)) {
+      shot = sample.shot();
       reset();
     }
-    if (straggler || time <= lastTime) {
-      repeated += !straggler && time == lastTime ? 1 : 0;
-      late += straggler || time < lastTime ? 1 : 0;
+    if (sample.time() <= lastTime) {
+      repeated += sample.time() == lastTime ? 1 : 0;
+      late += sample.time() < lastTime ? 1 : 0;
       fault();
       return;
     }
     shots += Double.isNaN(lastTime) ? 1 : 0;
-    absent += time - lastTime > 1.5 * stored.plan().sampling().step() ? 1 : 0;
-    lastTime = time;
-    lastHeard = System.nanoTime();
-    if (watcher.take(time, sample) == Status.FAULT && status != Status.FAULT) {
+    lastTime = sample.time();
+    if (watcher.take(lastTime, sample.values()) == Status.FAULT && status != Status.FAULT) {
       fault();
     }
   }

@@ -15,7 +15,7 @@ enum { BATCH = 4096 };
 
 static struct { int starts, status, found_status; double time; float sample[PREFIX_INPUTS], scores[PREFIX_OUTPUTS], found[PREFIX_OUTPUTS]; } steps[BATCH];
 
-static int read_step(int n) {
+static int read_vector(int n) {
   int fields = scanf("%d %lf", &steps[n].starts, &steps[n].time);
   for (int i = 0; i < PREFIX_INPUTS; i++) fields += scanf("%f", &steps[n].sample[i]);
   fields += scanf("%d", &steps[n].status);
@@ -25,12 +25,12 @@ static int read_step(int n) {
 
 int main(void) {
   static prefix_state state;
-  long total = 0, scored = 0, off = 0, other_status = 0;
+  long total = 0, scored = 0, off = 0, differing = 0;
   double largest = 0, seconds = 0;
   prefix_init(&state);
   for (int count = BATCH; count == BATCH; total += count) {
     clock_t start;
-    for (count = 0; count < BATCH && read_step(count);) count++;
+    for (count = 0; count < BATCH && read_vector(count);) count++;
     start = clock();
     for (int n = 0; n < count; n++) {
       if (steps[n].starts) prefix_reset(&state);
@@ -46,10 +46,10 @@ int main(void) {
       largest = fmax(largest, error);
       off += error > tolerance;
       scored += !isnan(steps[n].scores[0]);
-      other_status += steps[n].found_status != steps[n].status;
+      differing += steps[n].found_status != steps[n].status;
     }
   }
   printf("%ld samples, %ld with a score: %ld scores are off by over %g (at most %.2g), and %ld statuses differ. A scored sample took %.2f us.\n",
-         total, scored, off, tolerance, largest, other_status, 1e6 * seconds / (double)(scored > 0 ? scored : 1));
-  return !(feof(stdin) && scored > 0 && other_status == 0 && (double)off <= ties_allowed * (double)scored);
+         total, scored, off, tolerance, largest, differing, 1e6 * seconds / (double)(scored > 0 ? scored : 1));
+  return !(feof(stdin) && scored > 0 && differing == 0 && (double)off <= ties_allowed * (double)scored);
 }

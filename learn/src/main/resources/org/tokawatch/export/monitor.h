@@ -2,7 +2,7 @@
 
    Call prefix_init once, prefix_step for each sample, and prefix_reset between shots. All that changes is in
    a prefix_state, which you own: make it static, as it is too large for a small stack. Nothing is allocated.
-   It ticks every @step@, and one call catches up at most @longestGap@ ticks, which bounds its time.
+   It ticks every @step@, and one call runs at most 1 + @longestGap@ ticks, which bounds its time.
 @notes@ */
 #ifndef PREFIX_MONITOR_H
 #define PREFIX_MONITOR_H
@@ -23,7 +23,7 @@ enum {
 enum { PREFIX_OUTPUTS = @outputCount@ };
 
 typedef enum {
-  PREFIX_UNARMED, /* there is no plasma yet, or none any more */
+  PREFIX_UNARMED, /* there is no plasma yet, or none any more; or a signal that the model cannot do without is missing */
   PREFIX_QUIET,   /* the plasma is being watched, and there is no alarm */
   PREFIX_ALARM,   /* the score has reached the threshold; it stays so until the reset */
   PREFIX_FAULT    /* the plasma cannot be judged: the current is lost, or time jumped or went backwards */

@@ -132,7 +132,9 @@ static void write_row(void *context, double time, const float *scores, prefix_st
   if (CLASSIFIES) printf(",%s", classes[likeliest]);
   for (int i = 0; i < PREFIX_OUTPUTS; i++) isnan(scores[i]) ? printf(",") : printf(",%.9g", scores[i]);
   if (!CLASSIFIES) printf(",%d", status == PREFIX_ALARM);
-  if (machine_count > 1) printf(strpbrk(machines[at->machine], "=+@\"") ? ",?" : strchr(machines[at->machine], ',') ? ",\"%s\"" : ",%s", machines[at->machine]);
+  if (machine_count > 1) printf(",\"%s", strspn(machines[at->machine], "=+-@") ? "'" : "");
+  for (const char *c = machines[at->machine]; machine_count > 1 && *c; c++) printf(*c == '"' ? "\"%c" : "%c", *c);
+  if (machine_count > 1) putchar('"');
   putchar('\n');
 }
 

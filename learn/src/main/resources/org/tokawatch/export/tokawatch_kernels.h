@@ -30,6 +30,8 @@ static inline float tw_logistic(double log_odds) { return (float)(1 / (1 + exp(l
 
 static inline double tw_power(double base, double exponent) { return exponent == 2 ? base * base : base > 0 ? pow(base, exponent) : NAN; }
 
+static inline double tw_log(double x) { return x > 0 ? log(x) : NAN; }
+
 static inline double tw_clamp(double value, double low, double high) { return value < low ? low : value > high ? high : value; }
 
 /* A risk that rises with a value, and is 0.5 at zero. */

@@ -109,7 +109,12 @@ class CExportTest {
 
   @ParameterizedTest
   @ValueSource(
-      strings = {"x1 - 0.5 / (x0 + 3)", "sqrt(x0) * exp(-x1) - log(x1)", "x0 ^ 1.5 + x1 * x1"})
+      strings = {
+        "x1 - 0.5 / (x0 + 3)",
+        "sqrt(x0) * exp(-x1) - log(x1)",
+        "x0 ^ 3 + x1 ^ 2",
+        "0 - log(x0 - x0)"
+      })
   void anEquationIsExported(String formula, @TempDir Path folder) throws Exception {
     Predictor fitted = fit(SHOTS, "ip", "sxr");
     Predictor predictor =

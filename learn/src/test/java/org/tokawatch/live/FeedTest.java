@@ -100,4 +100,43 @@ class FeedTest {
         .isInstanceOf(BadInputException.class)
         .hasMessageContaining("sxr");
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"10,0.0401,1e5,1", "1,1000,1e5,1", "1,1e300,1e5,1"})
+  void oneStraySampleCostsTheShotNothing(String stray) {
+    play(1, 1);
+    List<String> clean = List.copyOf(answers);
+    answers.clear();
+    feed.accept("reset");
+    SAFE.rows(List.of("ip", "sxr"))
+        .play(
+            (time, sample) -> {
+              feed.accept(Feed.line(1, time, sample));
+              if (answers.size() == 40) {
+                feed.accept(stray);
+              }
+            });
+    assertThat(answers)
+        .anyMatch(line -> line.endsWith("FAULT"))
+        .filteredOn(line -> !line.endsWith("FAULT"))
+        .isEqualTo(clean);
+  }
+
+  @Test
+  void afterABadHeaderNothingIsQuietUntilAGoodOne() {
+    play(1, 0.04);
+    answers.clear();
+    feed.accept("shot,time,ip,hxr");
+    play(2, 0.04);
+    assertThat(answers).isNotEmpty().allMatch(line -> line.endsWith("FAULT"));
+    feed.accept("Shot,Time [s],Ip [A],SXR");
+    play(3, 0.04);
+    assertThat(answers.getLast()).endsWith("QUIET");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"time [min],ip,sxr", "time,ip [V],sxr", "secs,ip,sxr", "time,ip,ip,sxr"})
+  void aFirstHeaderThatCouldMisleadIsRefused(String header) {
+    assertThatThrownBy(() -> feed.accept(header)).isInstanceOf(BadInputException.class);
+  }
 }
