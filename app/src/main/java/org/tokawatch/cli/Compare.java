@@ -12,6 +12,7 @@ import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.ScoreFile;
+import org.tokawatch.report.AgeingReport;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.StateReport;
 import org.tokawatch.study.Comparison;
@@ -19,6 +20,7 @@ import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.Families;
 import org.tokawatch.study.StateEvaluations;
 import org.tokawatch.study.StateMethod;
+import org.tokawatch.study.WalkForward;
 import org.tokawatch.train.StateCensus;
 import org.tokawatch.train.Training;
 import org.tokawatch.work.Workers;
@@ -31,7 +33,8 @@ import picocli.CommandLine.Option;
     header = "Compare models and baselines on the same held-out shots, and write a report.",
     footer = {
       "  tokawatch compare shots.parquet --warning 10ms..100ms --out comparison",
-      "  tokawatch compare old.parquet --test new.parquet --scores trip.csv --out comparison"
+      "  tokawatch compare old.parquet --test new.parquet --scores trip.csv --out comparison",
+      "  tokawatch compare shots.parquet --walk-forward --models boosting --out comparison"
     })
 final class Compare extends Task {
   @Mixin DataOptions data;
@@ -78,8 +81,23 @@ final class Compare extends Task {
           "Add another tool's scores or alarms, such as the machine's present trip, in the form that score takes. Repeat it for more.")
   List<Path> scores = List.of();
 
+  @Option(
+      names = "--walk-forward",
+      order = 5,
+      description =
+          "Retrain before each of the --folds blocks of shots on all the earlier ones, and show what that gains over training once on the first.")
+  boolean walkForward;
+
   @Override
   void run(Console console, Workers workers) {
+    if (walkForward && (!test.isEmpty() || fit.splitting == Converters.Splitting.RANDOM)) {
+      throw new BadInputException(
+          "--walk-forward goes through DATA in the order of its shots. Leave out --test and --split random, and give all the shots as DATA.");
+    }
+    if (walkForward && target.isState()) {
+      throw new BadInputException(
+          "--walk-forward is for disruptions. With --target state, leave it out.");
+    }
 
     if (!test.isEmpty() && (folds != null || fit.splitting != Converters.Splitting.LATEST)) {
       throw new BadInputException(
@@ -137,9 +155,15 @@ final class Compare extends Task {
                 + ". Rename one, as the report shows them by name.");
       }
     }
-    console.evaluation(
-        new Comparison(trainings, outside).run(tested, splits).noting(Evaluation.unusable(tested)),
-        out,
-        workers);
+    Comparison comparison = new Comparison(trainings, outside);
+    List<String> unusable = Evaluation.unusable(tested);
+    if (walkForward) {
+      WalkForward walk =
+          WalkForward.of(comparison, shots, splits.stream().map(Split::test).toList());
+      console.evaluation(
+          walk.evaluation().noting(unusable), List.of(AgeingReport.retraining(walk)), out, workers);
+    } else {
+      console.evaluation(comparison.run(tested, splits).noting(unusable), out, workers);
+    }
   }
 }

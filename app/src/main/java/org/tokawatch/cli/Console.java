@@ -2,8 +2,10 @@ package org.tokawatch.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.audit.Finding;
@@ -14,6 +16,7 @@ import org.tokawatch.report.Json;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.ScoreTables;
 import org.tokawatch.report.StateReport;
+import org.tokawatch.report.Supplement;
 import org.tokawatch.report.Table;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.work.Workers;
@@ -72,11 +75,41 @@ final class Console {
 
   /** Prints an evaluation, having written its report if a folder is given. */
   void evaluation(Evaluation evaluation, @Nullable Path folder, Workers workers) {
-    if (folder == null) {
-      result(evaluation, lines(evaluation));
-    } else {
-      report(EvaluationReport.of(evaluation, workers), folder, evaluation, lines(evaluation));
+    evaluation(evaluation, List.of(), folder, workers);
+  }
+
+  /** The same, with further findings. */
+  void evaluation(
+      Evaluation evaluation, List<Supplement> more, @Nullable Path folder, Workers workers) {
+    tell(
+        evaluation,
+        lines(evaluation),
+        () -> EvaluationReport.of(evaluation, workers),
+        more,
+        folder);
+  }
+
+  private void tell(
+      Object value,
+      List<String> lines,
+      Supplier<Report> page,
+      List<Supplement> more,
+      @Nullable Path folder) {
+    Object whole = value;
+    List<List<String>> groups = new ArrayList<>(List.of(lines));
+    for (Supplement supplement : more) {
+      whole = Json.with(whole, supplement.key(), supplement.value());
+      groups.addAll(supplement.paragraphs());
     }
+    if (folder == null) {
+      result(whole, paragraphs(groups));
+      return;
+    }
+    Report report = page.get();
+    for (Supplement supplement : more.reversed()) {
+      report = report.with(supplement.section());
+    }
+    report(report, folder, whole, paragraphs(groups));
   }
 
   /** Writes a report, then prints the result and where to find the report. */
@@ -90,11 +123,12 @@ final class Console {
 
   /** Prints a test of classifiers, having written its report if a folder is given. */
   void states(StateReport states, @Nullable Path folder) {
-    if (folder == null) {
-      result(states.findings(), lines(states));
-    } else {
-      report(states.page(), folder, states.findings(), lines(states));
-    }
+    states(states, List.of(), folder);
+  }
+
+  /** The same, with further findings. */
+  void states(StateReport states, List<Supplement> more, @Nullable Path folder) {
+    tell(states.findings(), lines(states), states::page, more, folder);
   }
 
   static List<String> lines(StateReport states) {

@@ -1,5 +1,6 @@
 package org.tokawatch.report;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.tokawatch.base.Text;
 import org.tokawatch.study.Entry;
@@ -12,11 +13,13 @@ public final class EvaluationReport {
 
   public static Report of(Evaluation evaluation, Workers workers) {
     String models = Text.some(evaluation.models().stream().map(Entry::name).toList());
+    List<Report.Section> sections = new ArrayList<>(sections(evaluation, workers));
+    sections.add(2, AgeingReport.rates(evaluation));
     return new Report(
         "Disruption prediction on " + Text.withoutFolders(evaluation.shots().name()),
         models + "; warning window " + evaluation.goal().window(),
         evaluation.simulated(),
-        sections(evaluation, workers));
+        sections);
   }
 
   static List<Report.Section> sections(Evaluation evaluation, Workers workers) {

@@ -137,6 +137,7 @@ class CommandsTest {
         "evaluate",
         "score",
         "compare",
+        "calibrate",
         "study",
         "tune",
         "autolabel"

@@ -24,7 +24,7 @@ public final class Compatibility {
     List<Shot> sample = some.ids().stream().map(some::load).toList();
     for (Input input : predictor.inputs()) {
       String name = input.name();
-      if (name.equals(Input.TIME) || name.equals(Shot.NUMBER)) {
+      if (!isMeasured(input)) {
         continue;
       }
       double scale =
@@ -75,6 +75,11 @@ public final class Compatibility {
           "%s has a sample every %s, but the predictor steps every %s. If the times are not seconds, state their unit in the header, as in 'time [ms]'."
               .formatted(shots.name(), Durations.format(interval), Durations.format(step)));
     }
+  }
+
+  /** Whether it comes from a diagnostic, as the clock and the shot's number do not. */
+  static boolean isMeasured(Input input) {
+    return !input.name().equals(Input.TIME) && !input.name().equals(Shot.NUMBER);
   }
 
   private static boolean lacks(Shot shot, String name) {

@@ -89,7 +89,13 @@ public final class Fingerprints {
         Quantiles.of(sums.levels.build().toArray()).at(0.9),
         IntStream.range(0, values.size())
             .mapToObj(input -> (float) Quantiles.of(sums.some, row -> row[input]).median())
-            .toList());
+            .toList(),
+        false);
+  }
+
+  /** One for each shot, in order. */
+  public static List<Fingerprint> of(Sampling sampling, Shots shots, Workers workers) {
+    return workers.map("fingerprinting", shots.ids(), id -> of(sampling, shots.load(id)));
   }
 
   /** The shots that had no part in making the predictor. */

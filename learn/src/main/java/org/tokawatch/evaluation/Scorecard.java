@@ -191,6 +191,13 @@ public record Scorecard(WarningWindow window, List<Result> results) {
     return bands;
   }
 
+  /** The shots in {@link Blocks} of consecutive ones, the earliest first. */
+  public List<Scorecard> byBlock() {
+    return Blocks.of(results.stream().sorted(Comparator.comparing(Result::id)).toList()).stream()
+        .map(block -> new Scorecard(window, block))
+        .toList();
+  }
+
   /** The shots of both. */
   public Scorecard and(Scorecard other) {
     return new Scorecard(window, Stream.concat(results.stream(), other.results.stream()).toList());

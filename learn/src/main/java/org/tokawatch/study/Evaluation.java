@@ -40,6 +40,11 @@ public record Evaluation(
     return entries.getFirst().card().results().stream().anyMatch(result -> result.id().simulated());
   }
 
+  /** Whether these are figures that a predictor stored, for which no shot was played. */
+  public boolean recalled() {
+    return entries.getFirst().folds().getFirst().scorer().isEmpty();
+  }
+
   /** The findings in plain words, the best model first. */
   public List<String> verdict() {
     return new Verdict(this).sentences();

@@ -14,6 +14,7 @@ import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.Fingerprints;
 import org.tokawatch.evaluation.ScoreFile;
 import org.tokawatch.evaluation.Scorer;
+import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.HeldOut;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
@@ -73,7 +74,9 @@ public final class Evaluations {
       notes.add(
           "Left out: "
               + Text.count(usable.size() - unseen.size(), "shot")
-              + " that the predictor was trained on.");
+              + " that the predictor was "
+              + made(predictor)
+              + " on.");
     }
     Provenance origin = predictor.provenance();
     if (origin.data().simulated() && !unseen.simulated()) {
@@ -94,15 +97,23 @@ public final class Evaluations {
             List.of(Contender.model(predictor)),
             baselines,
             unseen,
-            "all those that the predictor was not trained on",
+            "all those that the predictor was not " + made(predictor) + " on",
             goal,
             workers)
         .noting(notes);
   }
 
+  private static String made(Predictor predictor) {
+    return predictor.data().shots().stream().anyMatch(Fingerprint::calibration)
+        ? "trained or calibrated"
+        : "trained";
+  }
+
   private static Evaluation recalled(Predictor predictor, Shots shots, Provenance.Goal goal) {
     String why =
-        "The predictor was trained on every labelled shot in "
+        "The predictor was "
+            + made(predictor)
+            + " on every labelled shot in "
             + shots.name()
             + ", so a test on them would flatter it.";
     return Evaluation.storedIn(predictor, shots)

@@ -104,7 +104,8 @@ final class StateTrial {
     StateJudge judge = new StateJudge(shot, classes, horizon);
     List<Answers> answers = new ArrayList<>();
     named.forEach(
-        (name, classifier) -> answers.add(new Answers(name, false, answers(classifier, shot))));
+        (name, classifier) ->
+            answers.add(new Answers(name, false, answers(classifier, shot, classes))));
     Classifier first = named.values().iterator().next();
     Classifier.Origin origin = first.origin();
     int rows = judge.present().length;
@@ -138,18 +139,24 @@ final class StateTrial {
                       true,
                       Arrays.stream(judge.present()).map(state -> Math.max(0, state)).toArray()));
               answers.add(
-                  new Answers("the predicted state persists", true, answers(present, shot)));
+                  new Answers(
+                      "the predicted state persists", true, answers(present, shot, classes)));
             });
     return answers.stream()
         .map(each -> new StateTest.Run(each.name, each.baseline, List.of(judge.judge(each.states))))
         .toList();
   }
 
-  private int[] answers(Classifier classifier, Shot shot) {
-    return renamed(classifier, Arrays.stream(StateTrace.of(classifier, shot).states()));
+  /** The classifier's answer at each row, as an index of these classes. */
+  static int[] answers(Classifier classifier, Shot shot, List<String> classes) {
+    return renamed(classifier, Arrays.stream(StateTrace.of(classifier, shot).states()), classes);
   }
 
   private int[] renamed(Classifier classifier, IntStream states) {
+    return renamed(classifier, states, classes);
+  }
+
+  private static int[] renamed(Classifier classifier, IntStream states, List<String> classes) {
     int[] indices = classifier.rule().classes().stream().mapToInt(classes::indexOf).toArray();
     return states.map(state -> indices[state]).toArray();
   }

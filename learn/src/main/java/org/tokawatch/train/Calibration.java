@@ -37,9 +37,13 @@ record Calibration(
   float threshold(Predictor fitted) {
     Sweep trial = isRule ? sweep(fitted, set.shots()) : outOfFold();
     Sweep safe = reserved.size() > 0 ? sweep(fitted, reserved) : trial;
-    float lowest = safe.lowestWithin(set.falseAlarms());
     notes.accept(explanation(safe.safeShots()));
-    return Math.clamp(trial.bestFrom(lowest, points), 0, 2);
+    return choose(safe, trial, set.falseAlarms(), points);
+  }
+
+  /** The rule itself: the safe shots of one sweep set the floor, and the other may raise it. */
+  static float choose(Sweep safe, Sweep trial, double falseAlarms, Points points) {
+    return Math.clamp(trial.bestFrom(safe.lowestWithin(falseAlarms), points), 0, 2);
   }
 
   private Sweep sweep(Predictor predictor, Shots shots) {

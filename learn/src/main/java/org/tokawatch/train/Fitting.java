@@ -133,8 +133,7 @@ final class Fitting {
       notes.add("The rule is to " + Rules.describe(fitted) + ".");
     }
     Sampling sampling = fitted.plan().sampling();
-    List<Fingerprint> prints =
-        workers.map("fingerprinting", shots.ids(), id -> Fingerprints.of(sampling, shots.load(id)));
+    List<Fingerprint> prints = Fingerprints.of(sampling, shots, workers);
     Map<String, String> settings = new HashMap<>(Settings.of(trainer));
     settings.put("horizon", Durations.format(horizon()));
     if (ownFeatures(set.plan().signals()).isEmpty()) {

@@ -21,6 +21,7 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.feature.FeatureStream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * The {@code .tkw} format: a zip of {@code predictor.json} and the arrays that it names, as raw
@@ -68,6 +69,7 @@ final class PredictorFile {
           json.readTree(Objects.requireNonNull(entries.get(MANIFEST), "it has no " + MANIFEST));
       int version = manifest.required("format_version").asInt();
       if (version <= VERSION) {
+        completeFingerprints(manifest);
         Stored predictor = json.treeToValue(manifest, Manifest.class).predictor();
         new FeatureStream(predictor.plan().live(), (_, _) -> {})
             .reset(); // resolves every name, so that nothing fails later
@@ -77,6 +79,16 @@ final class PredictorFile {
       throw damaged(file, e);
     }
     throw new BadInputException(file + " was written by a newer Tokawatch. Upgrade to open it.");
+  }
+
+  /** A fingerprint need not have medians, nor say that it is of a training shot. */
+  private static void completeFingerprints(JsonNode manifest) {
+    for (JsonNode parent : manifest.findParents("opening")) {
+      if (parent instanceof ObjectNode print && print.has("content")) {
+        print.putIfAbsent("medians", print.arrayNode());
+        print.putIfAbsent("calibration", print.booleanNode(false));
+      }
+    }
   }
 
   private static Map<String, byte[]> unpack(Path file) {

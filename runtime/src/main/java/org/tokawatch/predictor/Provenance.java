@@ -42,6 +42,7 @@ public record Provenance(
    * The training shots.
    *
    * @param labels who or what labelled them
+   * @param shots those, and any that a new threshold was later set on
    */
   public record Data(
       String name,
@@ -49,9 +50,14 @@ public record Provenance(
       String labels,
       Availability availability,
       List<Fingerprint> shots) {
+    /** Without the shots that only set a new threshold. */
+    public List<Fingerprint> trainedOn() {
+      return shots.stream().filter(shot -> !shot.calibration()).toList();
+    }
+
     /** As in "600 simulated shots". */
     public String counted() {
-      return Text.count(shots.size(), simulated ? "simulated shot" : "shot");
+      return Text.count(trainedOn().size(), simulated ? "simulated shot" : "shot");
     }
   }
 
