@@ -140,6 +140,7 @@ class CommandsTest {
         "evaluate",
         "score",
         "compare",
+        "calibrate",
         "study",
         "tune",
         "autolabel"
