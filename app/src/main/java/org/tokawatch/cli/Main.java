@@ -35,7 +35,8 @@ import picocli.CommandLine.ParameterException;
       Study.class,
       Export.class,
       Listen.class,
-      Replay.class
+      Replay.class,
+      Calibrate.class
     },
     footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})
 public final class Main {

@@ -31,6 +31,12 @@ record Calibration(
     Consumer<String> notes) {
   private static final int FOLDS = 4;
 
+  /**
+   * In log-odds. The shot that sets the threshold must stay under it in an export too, which rounds
+   * otherwise.
+   */
+  private static final float MARGIN = 5e-4f;
+
   /** No more folds are fitted once they have tested this many disruptions. */
   private static final int ENOUGH_DISRUPTIONS = 80;
 
@@ -43,7 +49,9 @@ record Calibration(
 
   /** The rule itself: the safe shots of one sweep set the floor, and the other may raise it. */
   static float choose(Sweep safe, Sweep trial, double falseAlarms, Points points) {
-    return Math.clamp(trial.bestFrom(safe.lowestWithin(falseAlarms), points), 0, 2);
+    float lowest = safe.lowestWithin(falseAlarms);
+    float margin = lowest > 0 && lowest < 1 ? MARGIN * lowest * (1 - lowest) : 0;
+    return Math.clamp(trial.bestFrom(lowest + margin, points), 0, 2);
   }
 
   private Sweep sweep(Predictor predictor, Shots shots) {
