@@ -77,7 +77,7 @@ final class Listen extends Task {
                 (1e9
                     * Objects.requireNonNullElse(
                         timeout, Math.max(0.1, 10 * stored.plan().sampling().step()))));
-    Feed feed = new Feed(stored, console::line);
+    Feed feed = new Feed(stored, console::line, console::aside);
     try (DatagramSocket socket = port == null ? null : open(port);
         ScheduledExecutorService watchdog = Executors.newSingleThreadScheduledExecutor()) {
       Feed.warmUp(stored);
@@ -105,6 +105,7 @@ final class Listen extends Task {
       } else {
         receive(socket, feed);
       }
+      feed.accept("reset");
     } catch (IOException e) {
       throw new BadInputException(
           "Cannot listen"
@@ -116,7 +117,7 @@ final class Listen extends Task {
     }
     Feed.Counts counts = feed.counts();
     console.aside(
-        "%s in %s, with %s. Late: %d. Repeated: %d. Malformed: %d. Gaps and silences: %d."
+        "%s in %s, with %s. Late: %d. Repeated: %d. Malformed: %d. Gaps and silences: %d. Signals lost: %d."
             .formatted(
                 Text.count(counts.samples(), "sample"),
                 Text.count(counts.shots(), "shot"),
@@ -124,7 +125,8 @@ final class Listen extends Task {
                 counts.late(),
                 counts.repeated(),
                 counts.malformed(),
-                counts.absent()));
+                counts.absent(),
+                counts.lostSignals()));
     console.result(counts, List.of());
   }
 

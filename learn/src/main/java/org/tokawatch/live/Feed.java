@@ -25,12 +25,21 @@ public final class Feed {
    * What has come so far. Absent counts silences and gaps in the clock, not the samples in them.
    */
   public record Counts(
-      long samples, int shots, int alarms, long late, long repeated, long malformed, long absent) {}
+      long samples,
+      int shots,
+      int alarms,
+      long late,
+      long repeated,
+      long malformed,
+      long absent,
+      long lostSignals) {}
 
   private static final int WARM_UP_SHOTS = 60;
 
   private final Stored stored;
   private final Consumer<String> out;
+  private final Consumer<String> remarks;
+  private final LostInputs lost;
   private final Watcher watcher;
 
   private final String noScores;
@@ -43,6 +52,8 @@ public final class Feed {
 
   private String shot = "";
   private double lastTime = Double.NaN;
+  private double interval = Double.NaN;
+  private boolean scored;
   private long lastHeard = System.nanoTime();
   private Status status = Status.UNARMED;
   private long samples;
@@ -53,8 +64,13 @@ public final class Feed {
   private long malformed;
   private long absent;
 
-  /** Until a header says otherwise, a line is the shot, the time and the inputs in order. */
-  public Feed(Stored stored, Consumer<String> out) {
+  /**
+   * Until a header says otherwise, a line is the shot, the time and the inputs in order. Remarks
+   * are for people.
+   */
+  public Feed(Stored stored, Consumer<String> out, Consumer<String> remarks) {
+    this.remarks = remarks;
+    lost = new LostInputs(stored.inputs(), remarks);
     this.stored = stored;
     this.out = out;
     watcher = stored.watcher(this::tick);
@@ -65,7 +81,7 @@ public final class Feed {
 
   /** Has Java compile the code that a feed runs, by running another on made-up shots. */
   public static void warmUp(Stored stored) {
-    Feed twin = new Feed(stored, _ -> {});
+    Feed twin = new Feed(stored, _ -> {}, _ -> {});
     List<Shot.Rows> shots = Rehearsal.of(stored, 4);
     IntStream.range(0, WARM_UP_SHOTS)
         .forEach(
@@ -92,7 +108,7 @@ public final class Feed {
   }
 
   public synchronized Counts counts() {
-    return new Counts(samples, shots, alarms, late, repeated, malformed, absent);
+    return new Counts(samples, shots, alarms, late, repeated, malformed, absent, lost.count());
   }
 
   /** Takes a sample, a header or the word reset. Only a bad header before any sample is refused. */
@@ -108,7 +124,12 @@ public final class Feed {
       doubted = null;
       reset();
     } else if (!takeHeader(cells)) {
-      malformed++;
+      if (malformed++ == 0) {
+        remarks.accept(
+            "This line is malformed, and later ones are only counted: '%s'. A sample has a number or nothing for each column, between commas."
+                .formatted(
+                    line.substring(0, Math.min(60, line.length())).replaceAll("\\p{Cc}", "?")));
+      }
       fault();
     }
   }
@@ -133,6 +154,15 @@ public final class Feed {
   }
 
   private void reset() {
+    if (!scored && !Double.isNaN(lastTime)) {
+      remarks.accept(
+          "Shot "
+              + shot
+              + " was never armed, so nothing watched it. If it had a plasma, check the order and units of the columns.");
+    }
+    scored = false;
+    interval = Double.NaN;
+    lost.reset();
     watcher.reset();
     lastTime = Double.NaN;
     status = Status.UNARMED;
@@ -148,6 +178,7 @@ public final class Feed {
       if (samples == 0) {
         throw e;
       }
+      remarks.accept(String.valueOf(e.getMessage()));
       columns = null;
     }
     return columns != null;
@@ -174,9 +205,10 @@ public final class Feed {
     }
     double ticks = (sample.time() - lastTime) / sampling().step();
     absent += ticks > 1.5 ? 1 : 0;
-    if (ticks > sampling().longestGap()) {
+    boolean tooLong = ticks > sampling().longestGap();
+    if (tooLong || (ticks > 1.5 && sample.time() - lastTime > 4 * interval)) {
       doubted = sample;
-      if (status == Status.QUIET) {
+      if (tooLong && status == Status.QUIET) {
         fault();
       }
     } else {
@@ -186,8 +218,8 @@ public final class Feed {
 
   private void take(FeedColumns.Sample sample) {
     if (!sample.shot().equals(shot)) {
-      shot = sample.shot();
       reset();
+      shot = sample.shot();
     }
     if (sample.time() <= lastTime) {
       repeated += sample.time() == lastTime ? 1 : 0;
@@ -196,7 +228,9 @@ public final class Feed {
       return;
     }
     shots += Double.isNaN(lastTime) ? 1 : 0;
+    interval = sample.time() - lastTime;
     lastTime = sample.time();
+    lost.take(sample, status == Status.QUIET);
     if (watcher.take(lastTime, sample.values()) == Status.FAULT && status != Status.FAULT) {
       fault();
     }
@@ -205,6 +239,7 @@ public final class Feed {
   private void tick(double time, float[] scores, Status now) {
     alarms += now == Status.ALARM && status != Status.ALARM ? 1 : 0;
     status = now;
+    scored |= !Float.isNaN(scores[0]);
     StringBuilder line = new StringBuilder(shot).append(',').append(time);
     for (float score : scores) {
       line.append(',').append(Float.isNaN(score) ? "" : Float.toString(score));

@@ -39,7 +39,7 @@ public record Latencies(
       Stored stored, Shots shots, double speed, double deadline, Progress progress) {
     BadInputException.requireRange("The speed", speed, 1e-3, 1e6);
     Feed.warmUp(stored);
-    Feed feed = new Feed(stored, _ -> {});
+    Feed feed = new Feed(stored, _ -> {}, _ -> {});
     Histogram nanos = new Histogram(3);
     Runnable counter = progress.counter("replaying", shots.size());
     long missed = 0;

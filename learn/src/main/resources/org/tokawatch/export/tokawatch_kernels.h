@@ -6,6 +6,10 @@
 #include <stdint.h>
 #include <string.h>
 
+#if defined(__FAST_MATH__) || (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
+#error "Missing values are NaN, so compile this without -ffast-math and -ffinite-math-only."
+#endif
+
 #define TW_TILE 64
 #define TW_LOG2_E 1.442695f
 

@@ -37,7 +37,8 @@ class FeedTest {
           .orElseThrow();
 
   private final List<String> answers = new ArrayList<>();
-  private final Feed feed = new Feed(PREDICTOR, answers::add);
+  private final List<String> remarks = new ArrayList<>();
+  private final Feed feed = new Feed(PREDICTOR, answers::add, remarks::add);
 
   private void play(long number, double until) {
     SAFE.rows(List.of("ip", "sxr"))
@@ -138,5 +139,37 @@ class FeedTest {
   @ValueSource(strings = {"time [min],ip,sxr", "time,ip [V],sxr", "secs,ip,sxr", "time,ip,ip,sxr"})
   void aFirstHeaderThatCouldMisleadIsRefused(String header) {
     assertThatThrownBy(() -> feed.accept(header)).isInstanceOf(BadInputException.class);
+  }
+
+  @Test
+  void aSampleStampedALittleAheadIsDropped() {
+    play(1, 1);
+    List<String> clean = List.copyOf(answers);
+    answers.clear();
+    SAFE.rows(List.of("ip", "sxr"))
+        .play(
+            (time, sample) -> {
+              feed.accept(Feed.line(2, time, sample));
+              if (answers.size() == 40) {
+                feed.accept(Feed.line(2, time + 0.01, sample));
+              }
+            });
+    assertThat(answers).map(line -> line.replaceFirst("2", "1")).isEqualTo(clean);
+  }
+
+  @Test
+  void aLostSignalAndAShotThatNeverArmsAreTold() {
+    Shot.Rows rows = SAFE.rows(List.of("ip", "sxr"));
+    rows.play(
+        (time, sample) ->
+            feed.accept(
+                Feed.line(1, time, new float[] {sample[0], time < 0.03 ? sample[1] : Float.NaN})));
+    rows.play(
+        (time, sample) ->
+            feed.accept(Feed.line(2, time, new float[] {sample[0] / 1000, sample[1]})));
+    feed.accept("reset");
+    assertThat(remarks).hasSize(2);
+    assertThat(remarks.getFirst()).startsWith("'sxr' is lost");
+    assertThat(remarks.getLast()).startsWith("Shot 2 was never armed");
   }
 }
