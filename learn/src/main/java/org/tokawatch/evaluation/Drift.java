@@ -85,7 +85,7 @@ public record Drift(List<Movement> inputs) {
             .mapToObj(i -> movement(inputs.get(i), medians(training, i), medians(later, i)))
             .sorted(
                 Comparator.comparing(Movement::drifted)
-                    .thenComparing(Movement::distance)
+                    .thenComparingDouble(Movement::distance)
                     .reversed())
             .toList();
     return movements.isEmpty() ? Optional.empty() : Optional.of(new Drift(movements));
