@@ -13,6 +13,7 @@ import org.tokawatch.report.InspectionReport;
 import org.tokawatch.report.Json;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.ScoreTables;
+import org.tokawatch.report.ShotBrowser;
 import org.tokawatch.report.StateReport;
 import org.tokawatch.report.Table;
 import org.tokawatch.study.Evaluation;
@@ -25,6 +26,7 @@ final class Console {
   private final boolean json;
   private final ProgressLine progress;
   private @Nullable List<Finding> audit;
+  private String explain = "";
 
   Console(PrintWriter out, PrintWriter err, boolean json, ProgressLine progress) {
     this.err = err;
@@ -55,6 +57,11 @@ final class Console {
     audit = findings;
   }
 
+  /** Has a report's shot browser give this command, to explain the shot that it shows. */
+  void leadTo(String command) {
+    explain = command;
+  }
+
   static List<String> findings(List<Finding> findings) {
     return findings.stream().map(finding -> "Finding, " + finding).toList();
   }
@@ -81,7 +88,8 @@ final class Console {
 
   /** Writes a report, then prints the result and where to find the report. */
   void report(Report report, Path folder, Object value, List<String> lines) {
-    (audit == null ? report : report.with(InspectionReport.section(audit))).write(folder);
+    Report page = ShotBrowser.explainedBy(explain, report);
+    (audit == null ? page : page.with(InspectionReport.section(audit))).write(folder);
     result(
         value,
         paragraphs(

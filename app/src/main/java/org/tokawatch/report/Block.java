@@ -1,7 +1,7 @@
 package org.tokawatch.report;
 
 /** A part of a report. The template tells the kinds apart by these methods. */
-public sealed interface Block permits Table, Chart, Prose, ShotBrowser {
+public sealed interface Block permits Table, Chart, Prose, Links, ShotBrowser {
   default boolean isTable() {
     return this instanceof Table;
   }
@@ -12,6 +12,10 @@ public sealed interface Block permits Table, Chart, Prose, ShotBrowser {
 
   default boolean isChart() {
     return this instanceof Chart;
+  }
+
+  default boolean isLinks() {
+    return this instanceof Links;
   }
 
   default boolean isBrowser() {

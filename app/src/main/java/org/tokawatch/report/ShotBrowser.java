@@ -33,6 +33,7 @@ import org.tokawatch.work.Workers;
  *
  * @param counts [model][outcome]: the shots that there are in all
  * @param tested how many shots there are in all
+ * @param explain the command that explains a shot, given its number; empty when there is none
  */
 public record ShotBrowser(
     List<String> models,
@@ -40,7 +41,8 @@ public record ShotBrowser(
     List<String> outcomes,
     List<List<Integer>> counts,
     int tested,
-    List<ShotView> shots)
+    List<ShotView> shots,
+    String explain)
     implements Block {
   /** Keeps the page to a few megabytes. */
   private static final int MOST_VALUES = 900_000;
@@ -107,7 +109,8 @@ public record ShotBrowser(
             .map(model -> Arrays.stream(Outcome.values()).map(model.card()::count).toList())
             .toList(),
         judged.getFirst().size(),
-        views);
+        views,
+        "");
   }
 
   /**
@@ -168,7 +171,8 @@ public record ShotBrowser(
         AGREEMENTS,
         counts,
         accuracies.size(),
-        views);
+        views,
+        "");
   }
 
   /** A few shots of each class, and of each finding. */
@@ -194,7 +198,33 @@ public record ShotBrowser(
         List.copyOf(groups.keySet()),
         List.of(groups.values().stream().map(Shots::size).toList()),
         0,
-        views);
+        views,
+        "");
+  }
+
+  /** The same page, in which each browser gives this command for the shot that it shows. */
+  public static Report explainedBy(String command, Report report) {
+    return new Report(
+        report.title(),
+        report.subtitle(),
+        report.simulated(),
+        report.sections().stream()
+            .map(
+                section ->
+                    new Report.Section(
+                        section.heading(),
+                        section.blocks().stream()
+                            .map(
+                                block ->
+                                    block instanceof ShotBrowser browser
+                                        ? browser.with(command)
+                                        : block)
+                            .toList()))
+            .toList());
+  }
+
+  private Block with(String command) {
+    return new ShotBrowser(models, classes, outcomes, counts, tested, shots, command);
   }
 
   static String agreement(double accuracy) {

@@ -144,6 +144,8 @@ function startBrowser(figure) {
     const run = runOf(shot);
     const curves = [...(run.score.values ? [run.score] : []), ...shot.signals.filter((signal) => chosen.has(signal.name))];
     figure.querySelector("h3").textContent = `Shot ${shot.name}`;
+    const command = figure.querySelector("[data-explain]");
+    if (command) command.textContent = `${command.dataset.explain} --shot ${shot.name.split(" ").at(-1)} --out explanation`;
     figure.querySelector(".plot").style.height = `${(curves.length + Math.sign(run.bands.length)) * PANEL + 112}px`;
     plot.resize();
     drawShot(plot, shot, run, curves, `${modelList.value}. ${shotTitle(shot, run)}`, classes);

@@ -43,7 +43,8 @@ public final class Network implements Model {
     outputs = graph.output().width();
   }
 
-  private Graph graph() {
+  /** New buffers for the layers, for one thread. */
+  public Graph graph() {
     return Graph.of(
         width, layers, window == 0 ? Graph.Mode.STREAM : Graph.Mode.WHOLE, 1, Math.max(1, window));
   }
@@ -76,7 +77,11 @@ public final class Network implements Model {
 
   @Override
   public Runner runner() {
-    Graph graph = graph();
+    return runner(graph());
+  }
+
+  /** A runner that works in the given {@link #graph}, so that the caller can look inside. */
+  public Runner runner(Graph graph) {
     float[] input = graph.input().values();
     int newest = input.length - graph.input().stride();
     int result = graph.output().values().length - graph.output().stride();

@@ -145,6 +145,24 @@ public final class Attend implements Operation {
     }
   }
 
+  /**
+   * What the last step of the first sequence attended to, in the latest {@link #forward} with these
+   * arguments: the mean over the heads of the weight of each step, from itself backwards.
+   */
+  public double[] latestWeights(long start, int steps) {
+    int step = steps - 1;
+    int query = step % QUERIES;
+    int itself = lookBack(start + step - query) + query;
+    double[] weights = new double[window];
+    for (int head = 0; head < heads; head++) {
+      int row = row(0, head, step);
+      for (int back = 0; back <= lookBack(start + step); back++) {
+        weights[back] += shares[row * reach + itself - back] * inverseSums[row] / heads;
+      }
+    }
+    return weights;
+  }
+
   /** How many earlier steps a query at this one sees. */
   public int lookBack(long step) {
     return (int) Math.min(step, window - 1);

@@ -1,0 +1,85 @@
+package org.tokawatch.explain;
+
+import java.util.function.ObjIntConsumer;
+import java.util.stream.IntStream;
+import org.tokawatch.evaluation.ArmedTicks;
+import org.tokawatch.kernel.Floats;
+import org.tokawatch.model.Ensemble;
+import org.tokawatch.model.Equation;
+import org.tokawatch.model.Model;
+import org.tokawatch.model.Network;
+import org.tokawatch.model.OneFeature;
+import org.tokawatch.model.OneVersusRest;
+import org.tokawatch.model.RbfSvm;
+import org.tokawatch.model.Tiered;
+import org.tokawatch.model.TreeEnsemble;
+import org.tokawatch.predictor.Stored;
+
+/**
+ * For any model: how far the log-odds fall when the shot is played again with one input at its
+ * quiet value. Ratios, windows and the model's memory all follow the replaced input.
+ */
+record Occlusion(Stored stored, QuietPlasma quiet) implements Attributor {
+  /** Nearer to 1 than this, a float cannot tell probabilities apart. */
+  private static final double SUREST = 1 - 1e-7;
+
+  @Override
+  public double baseline() {
+    return Double.NaN;
+  }
+
+  @Override
+  public Attributions attribute(Moments moments) {
+    Attributions found = Attributions.zeros(moments.times(), stored.inputs().size());
+    moments.play(
+        stored.plan(),
+        running(
+            moments,
+            (probabilities, tick) -> {
+              found.classes()[tick] = Floats.indexOfLargest(probabilities);
+              found.outputs()[tick] = logOdds(probabilities[found.classes()[tick]]);
+            }));
+    for (int input : IntStream.range(0, stored.inputs().size()).toArray()) {
+      quiet.occlude(
+          moments.rows(),
+          input,
+          moments.armed(),
+          running(
+              moments,
+              (probabilities, tick) ->
+                  found.values()[tick][input] =
+                      found.outputs()[tick] - logOdds(probabilities[found.classes()[tick]])));
+    }
+    return found;
+  }
+
+  /** Runs the model afresh, and hands on its answer at each explained tick. */
+  private ArmedTicks.Visitor running(Moments moments, ObjIntConsumer<float[]> answers) {
+    Model.Runner runner = stored.model().runner();
+    boolean remembers = remembers(stored.model());
+    float[] probabilities = new float[stored.model().outputs()];
+    return (time, features) -> {
+      int tick = moments.indexOf(time);
+      if (remembers || tick >= 0) {
+        runner.probabilities(features.get(), probabilities);
+      }
+      if (tick >= 0) {
+        answers.accept(probabilities, tick);
+      }
+    };
+  }
+
+  private static boolean remembers(Model model) {
+    return switch (model) {
+      case TreeEnsemble _, RbfSvm _, Equation _, OneFeature _ -> false;
+      case Network _, Tiered _ -> true;
+      case Ensemble ensemble -> ensemble.members().stream().anyMatch(Occlusion::remembers);
+      case OneVersusRest classes -> classes.members().stream().anyMatch(Occlusion::remembers);
+    };
+  }
+
+  private static double logOdds(float probability) {
+    double bounded = Math.clamp(probability, Float.MIN_NORMAL, SUREST);
+    return StrictMath.log(bounded / (1 - bounded));
+  }
+}
