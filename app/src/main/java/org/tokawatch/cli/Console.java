@@ -15,6 +15,7 @@ import org.tokawatch.report.InspectionReport;
 import org.tokawatch.report.Json;
 import org.tokawatch.report.Report;
 import org.tokawatch.report.ScoreTables;
+import org.tokawatch.report.ShotBrowser;
 import org.tokawatch.report.StateReport;
 import org.tokawatch.report.Supplement;
 import org.tokawatch.report.Table;
@@ -28,6 +29,7 @@ final class Console {
   private final boolean json;
   private final ProgressLine progress;
   private @Nullable List<Finding> audit;
+  private String explain = "";
 
   Console(PrintWriter out, PrintWriter err, boolean json, ProgressLine progress) {
     this.err = err;
@@ -56,6 +58,11 @@ final class Console {
   /** Has the audit's findings shown with the result, in whatever form that takes. */
   void show(List<Finding> findings) {
     audit = findings;
+  }
+
+  /** Has a report's shot browser give this command, to explain the shot that it shows. */
+  void leadTo(String command) {
+    explain = command;
   }
 
   static List<String> findings(List<Finding> findings) {
@@ -114,7 +121,8 @@ final class Console {
 
   /** Writes a report, then prints the result and where to find the report. */
   void report(Report report, Path folder, Object value, List<String> lines) {
-    (audit == null ? report : report.with(InspectionReport.section(audit))).write(folder);
+    Report page = ShotBrowser.explainedBy(explain, report);
+    (audit == null ? page : page.with(InspectionReport.section(audit))).write(folder);
     result(
         value,
         paragraphs(
