@@ -41,7 +41,7 @@ public final class Rehearsal {
     float[][] columns = new float[sampling.inputs().size()][ROWS];
     for (int column = 0; column < columns.length; column++) {
       int input = column;
-      Quantiles levels = Quantiles.of(stored.data().shots(), print -> print.medians().get(input));
+      Quantiles levels = Quantiles.of(stored.data().shots(), print -> print.median(input));
       double level = levels.count() == 0 ? 1 : levels.at(random.nextDouble());
       double spread =
           levels.count() == 0
