@@ -36,7 +36,8 @@ import picocli.CommandLine.ParameterException;
       Export.class,
       Listen.class,
       Replay.class,
-      Calibrate.class, Explain.class
+      Calibrate.class,
+      Explain.class
     },
     footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})
 public final class Main {

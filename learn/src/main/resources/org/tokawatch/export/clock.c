@@ -9,6 +9,12 @@ static const struct { int unsigned_, required; float lowest, highest; double hol
 static const int time_input = @timeInput@, current_input = @currentInput@;
 static const double step = @stepSeconds@;
 
+/* For a tick at which there is a plasma to judge. */
+static prefix_status unless_lacking(prefix_state *state, int lacking) {
+  state->clock.was_armed |= !lacking;
+  return !lacking ? PREFIX_QUIET : state->clock.was_armed ? PREFIX_FAULT : PREFIX_UNARMED;
+}
+
 static prefix_status readiness(prefix_state *state, const float *values) {
   int blind = PREFIX_INPUTS > 1 || time_input < 0, lacking = 0, armed;
   for (int i = 0; i < PREFIX_INPUTS; i++) {
@@ -17,14 +23,14 @@ static prefix_status readiness(prefix_state *state, const float *values) {
   }
   if (current_input < 0) {
     state->clock.any_seen |= !blind;
-    return blind && state->clock.any_seen ? PREFIX_FAULT : blind || lacking ? PREFIX_UNARMED : PREFIX_QUIET;
+    return blind && state->clock.any_seen ? PREFIX_FAULT : blind ? PREFIX_UNARMED : unless_lacking(state, lacking);
   }
   if (isnan(values[current_input < 0 ? 0 : current_input])) return state->clock.current_seen && !state->clock.plasma_ended ? PREFIX_FAULT : PREFIX_UNARMED;
   armed = values[current_input < 0 ? 0 : current_input] >= @floor@;
   state->clock.current_seen = 1;
   state->clock.plasma_seen |= armed;
   state->clock.plasma_ended = state->clock.plasma_seen && !armed;
-  return armed && !lacking ? PREFIX_QUIET : PREFIX_UNARMED;
+  return armed ? unless_lacking(state, lacking) : PREFIX_UNARMED;
 }
 
 static void report(prefix_state *state, double time, prefix_status ready) {

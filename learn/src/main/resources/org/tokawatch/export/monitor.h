@@ -23,10 +23,10 @@ enum {
 enum { PREFIX_OUTPUTS = @outputCount@ };
 
 typedef enum {
-  PREFIX_UNARMED, /* there is no plasma yet, or none any more; or a signal that the model cannot do without is missing */
+  PREFIX_UNARMED, /* there is no plasma yet, or none any more */
   PREFIX_QUIET,   /* the plasma is being watched, and there is no alarm */
   PREFIX_ALARM,   /* the score has reached the threshold; it stays so until the reset */
-  PREFIX_FAULT    /* the plasma cannot be judged: the current is lost, or time jumped or went backwards */
+  PREFIX_FAULT    /* the plasma cannot be judged: a signal that arms it is lost, or time jumped or went backwards */
 } prefix_status;
 
 /* Hears of every tick, also when one sample catches up several. */
@@ -40,7 +40,7 @@ typedef struct {
   int faulted;
   float scores[PREFIX_OUTPUTS];
   struct {
-    int started, current_seen, any_seen, plasma_seen, plasma_ended;
+    int started, current_seen, any_seen, plasma_seen, plasma_ended, was_armed;
     int64_t next_tick;
     double origin, last_time, held_until[PREFIX_INPUTS];
     float held[PREFIX_INPUTS];

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.within;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,9 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Trace;
+import org.tokawatch.feature.FeaturePlan;
+import org.tokawatch.feature.Sampling;
 import org.tokawatch.live.Rehearsal;
 import org.tokawatch.model.Equation;
+import org.tokawatch.predictor.Monitor;
 import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Status;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
@@ -125,5 +132,29 @@ class CExportTest {
             fitted.provenance());
     Exports.assertCAgrees(predictor, Rehearsal.of(predictor, 4), folder);
     Exports.assertOnnxAgrees(predictor, Rehearsal.of(predictor, 4));
+  }
+
+  @Test
+  void losingARequiredSignalIsAFaultInJavaAndInC(@TempDir Path folder) throws Exception {
+    Predictor fitted = fit(SHOTS, "ip", "sxr");
+    FeaturePlan plan = fitted.plan();
+    Sampling old = plan.sampling();
+    Sampling strict =
+        new Sampling(
+            old.step(), old.longestGap(), old.inputs(), old.arming(), List.of("sxr"), false);
+    Predictor predictor =
+        new Predictor(
+            new FeaturePlan(strict, plan.derived(), plan.features(), plan.scaling()),
+            fitted.model(),
+            fitted.alarm(),
+            fitted.provenance());
+    Shot.Rows rows =
+        SHOTS.load(SHOTS.where(label -> !label.isDisruptive()).ids().getFirst()).rows(old.names());
+    Arrays.fill(rows.columns()[1], rows.times().length / 4, rows.times().length, Float.NaN);
+    Monitor monitor = predictor.monitor();
+    Set<Status> seen = new LinkedHashSet<>();
+    rows.play((time, sample) -> seen.add(monitor.step(time, sample)));
+    assertThat(seen).containsExactly(Status.UNARMED, Status.QUIET, Status.FAULT);
+    Exports.assertCAgrees(predictor, List.of(rows), folder);
   }
 }

@@ -44,6 +44,7 @@ public final class FeatureStream {
   private double lastTime;
   private boolean currentSeen;
   private boolean plasmaSeen;
+  private boolean wasArmed;
   private boolean plasmaEnded;
 
   public FeatureStream(FeaturePlan plan, Listener listener) {
@@ -78,6 +79,7 @@ public final class FeatureStream {
     lastTime = Double.NEGATIVE_INFINITY;
     currentSeen = false;
     plasmaSeen = false;
+    wasArmed = false;
     plasmaEnded = false;
   }
 
@@ -142,9 +144,10 @@ public final class FeatureStream {
     for (int input : required) {
       readiness =
           readiness == Readiness.ARMED && Float.isNaN(atTick[input])
-              ? Readiness.UNARMED
+              ? (wasArmed ? Readiness.FAULT : Readiness.UNARMED)
               : readiness;
     }
+    wasArmed |= readiness == Readiness.ARMED;
     listener.tick(time, readiness);
   }
 

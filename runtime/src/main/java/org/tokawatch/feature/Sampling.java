@@ -11,7 +11,7 @@ import org.tokawatch.base.BadInputException;
  * @param longestGap the most ticks that one sample may catch up; a longer gap is a fault
  * @param inputs the signals of a sample, in order
  * @param arming absent when there is no current, and then the predictor is always armed
- * @param required it is not armed while any of these inputs is missing
+ * @param required it is not armed until it has all of these inputs, and losing one is then a fault
  * @param fromFirstSample whether the multiples count from the shot's first sample, so that each
  *     sample of an even clock has a tick of its own
  */
