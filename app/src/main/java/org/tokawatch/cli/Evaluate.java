@@ -60,6 +60,7 @@ final class Evaluate extends Task {
   void run(Console console, Workers workers) {
     if (out != null) {
       checkOutput(Report.fileIn(out), data, file);
+      console.leadTo(Explain.command(file, data));
     }
     switch (Stored.load(file)) {
       case Predictor predictor -> evaluate(predictor, console, workers);

@@ -143,7 +143,8 @@ class ExplainerTest {
                                 0,
                                 0,
                                 0,
-                                Arrays.stream(inputs).mapToObj(shot.medians()::get).toList()))
+                                Arrays.stream(inputs).mapToObj(shot.medians()::get).toList(),
+                                false))
                     .toList());
     ExplainedShot shot =
         Explainer.of(new Predictor(plan, network, trained.alarm(), provenance))
