@@ -71,6 +71,28 @@ def arrays(out: Path, rows: pd.DataFrame) -> None:
     grid["n_e"] = grid.n_e.T
     grid.to_netcdf(out / "grid.nc")
     grid.to_zarr(out / "version-2.zarr", zarr_format=2, consolidated=False)
+    radii = np.linspace(0, 1, len(rows))
+    flat.assign(area=("radius", radii**2), radius=radii).to_netcdf(out / "radius.nc")
+
+
+def references(out: Path, rows: pd.DataFrame) -> None:
+    """A struct array as MATLAB 7.3 lays it out: each field refers to its elements' values."""
+    with h5py.File(out / "structs-7.3.mat", "w", userblock_size=512) as file:
+        struct = file.create_group("shots")
+        struct.attrs["MATLAB_class"] = np.bytes_("struct")
+        for name in ("shot", "t_disrupt", "time", "ip", "n_e"):
+            field = struct.create_dataset(name, (len(DISRUPTIONS), 1), h5py.ref_dtype)
+            for index, (shot, part) in enumerate(rows.groupby("shot")):
+                values = {**part, "shot": shot, "t_disrupt": DISRUPTIONS[shot]}[name]
+                empty = np.isnan(values).all()
+                data = np.zeros(2, "u8") if empty else np.atleast_2d(values)
+                value = file.create_dataset(f"#refs#/{name}{index}", data=data)
+                value.attrs["MATLAB_class"] = np.bytes_("double")
+                if empty:
+                    value.attrs["MATLAB_empty"] = np.uint8(1)
+                field[index, 0] = value.ref
+    with open(out / "structs-7.3.mat", "r+b") as raw:
+        raw.write(b"MATLAB 7.3 MAT-file")
 
 
 def per_shot(out: Path, shot: int, part: pd.DataFrame) -> None:
@@ -84,6 +106,12 @@ def per_shot(out: Path, shot: int, part: pd.DataFrame) -> None:
         file["meta/IsDisrupt"] = disrupts
         file["meta/DownTime"] = DISRUPTIONS[shot] if disrupts else 0.02
         file["data/elsewhere"] = h5py.ExternalLink("../flat.nc", "/ip")
+
+    with h5py.File(out / "attributes.h5", "a") as file:
+        own = file.create_group(str(shot))
+        own.update({name: part[name] for name in ("time", "ip", "n_e")})
+        own.attrs.update(IsDisrupt=disrupts, DownTime=DISRUPTIONS[shot] if disrupts else 0.02)
+    part.drop(columns="shot").to_hdf(out / "keys.h5", key=f"shot_{shot}")
 
     root = zarr.open_group(out / "version-3" / f"{shot}.zarr")
     root.attrs["t_disrupt"] = DISRUPTIONS[shot] if disrupts else -1
@@ -99,6 +127,7 @@ def main(out: Path) -> None:
     rows = table()
     tables(out, rows)
     arrays(out, rows)
+    references(out, rows)
     for shot, part in rows.groupby("shot"):
         per_shot(out, shot, part)
 

@@ -1,13 +1,16 @@
 package org.tokawatch.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.audit.Audit;
+import org.tokawatch.audit.Finding;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.DataSet;
 import org.tokawatch.dataset.Labelling;
@@ -45,6 +48,8 @@ final class DataOptions {
       description = "Use disruptions that are marked intentional too.")
   boolean keepIntentional;
 
+  private final List<Finding> findings = new ArrayList<>();
+
   /** Everything that it reads. */
   List<Path> files() {
     return labels.isEmpty() || labels.equalsIgnoreCase(Labelling.DETECT)
@@ -77,10 +82,24 @@ final class DataOptions {
    * another is dropped.
    */
   Shots audited(FitOptions fit, Console console, Workers workers) {
-    Shots shots = read(workers);
+    return distinct(read(workers), UnaryOperator.identity(), fit, console, workers);
+  }
+
+  /** The same for the shots of --test. Their findings follow the others. */
+  Shots auditedTest(List<Path> tables, FitOptions fit, Console console, Workers workers) {
+    return distinct(read(tables, workers), Finding::inTestShots, fit, console, workers);
+  }
+
+  private Shots distinct(
+      Shots shots,
+      UnaryOperator<Finding> worded,
+      FitOptions fit,
+      Console console,
+      Workers workers) {
     Audit audit = audit(shots, fit.goal.window, workers);
-    console.show(audit.findings());
-    return shots.keep(id -> !audit.repeats().contains(id));
+    findings.addAll(audit.findings().stream().map(worded).toList());
+    console.show(List.copyOf(findings));
+    return audit.distinct(shots);
   }
 
   static Audit audit(Shots shots, @Nullable WarningWindow window, Workers workers) {

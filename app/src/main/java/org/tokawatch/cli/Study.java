@@ -127,7 +127,7 @@ final class Study extends Task {
             data.auditedOr(() -> JetStudy.simulated(Machine.LARGE, seed), fit, console, workers);
         Optional<Shots> other =
             !test.isEmpty()
-                ? Optional.of(data.read(test, workers))
+                ? Optional.of(data.auditedTest(test, fit, console, workers))
                 : data.paths.isEmpty()
                     ? Optional.of(JetStudy.simulated(Machine.MEDIUM, seed + 1))
                     : Optional.empty();

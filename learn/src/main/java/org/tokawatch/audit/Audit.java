@@ -2,7 +2,6 @@ package org.tokawatch.audit;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,7 +22,7 @@ import org.tokawatch.work.Workers;
  * What some shots hold, and what in them could mislead.
  *
  * @param duration of the typical plasma, in seconds
- * @param repeats the shots whose signals are those of an earlier one
+ * @param repeats the shots whose signals are those of another, which is kept
  */
 public record Audit(
     List<Column> signals, double duration, List<Finding> findings, Set<ShotId> repeats) {
@@ -59,7 +58,7 @@ public record Audit(
                     shots.load(id), Objects.requireNonNull(detectors.get(id.machine()))));
     Map<String, List<Sighting>> sightings =
         Sighting.bySignal(shots, profiles.stream().map(ShotProfile::signals).toList());
-    Set<Long> contents = new HashSet<>();
+
     return new Audit(
         shots.units().entrySet().stream()
             .map(
@@ -76,8 +75,8 @@ public record Audit(
                 new ShotChecks(shots, profiles, window).findings())
             .sorted(Comparator.comparing(Finding::kind))
             .toList(),
-        profiles.stream()
-            .filter(shot -> shot.content() != 0 && !contents.add(shot.content()))
+        ShotProfile.copies(profiles).stream()
+            .flatMap(same -> same.stream().skip(1))
             .map(ShotProfile::id)
             .collect(Collectors.toSet()));
   }
@@ -101,6 +100,14 @@ public record Audit(
         Quantiles.of(seen, each -> each.summary().scale()).median(),
         Quantiles.of(gaps).mean(),
         gaps);
+  }
+
+  /**
+   * The shots without those that repeat another. Split only these, or a shot may be tested on its
+   * own copy.
+   */
+  public Shots distinct(Shots shots) {
+    return shots.keep(id -> !repeats.contains(id));
   }
 
   /** With one more finding, which comes first. */

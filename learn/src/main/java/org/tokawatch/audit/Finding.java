@@ -51,4 +51,18 @@ public record Finding(
   public String toString() {
     return kind + ": " + evidence + " " + remedy;
   }
+
+  /** As found in shots that are only tested on, where training closes no leak. */
+  public Finding inTestShots() {
+    boolean leak =
+        kind == Kind.LABEL_LEAK || kind == Kind.SAMPLING_LEAK || kind == Kind.MISSINGNESS_LEAK;
+    return new Finding(
+        kind,
+        "(In the test shots.) " + evidence,
+        signals,
+        affected,
+        leak
+            ? "Training does not see these shots, so check whether a predictor uses those signals."
+            : remedy);
+  }
 }

@@ -62,16 +62,7 @@ final class ShotChecks {
   }
 
   private Optional<Finding> duplicates() {
-    List<List<ShotProfile>> copies =
-        all.stream()
-            .filter(shot -> shot.content() != 0)
-            .collect(
-                Collectors.groupingBy(
-                    ShotProfile::content, LinkedHashMap::new, Collectors.toList()))
-            .values()
-            .stream()
-            .filter(same -> same.size() > 1)
-            .toList();
+    List<List<ShotProfile>> copies = ShotProfile.copies(all);
     return finding(
         Finding.Kind.DUPLICATE_SHOTS,
         "Shots have the very same signals: "
@@ -85,7 +76,7 @@ final class ShotChecks {
                     .toList())
             + ".",
         copies.stream().flatMap(List::stream),
-        "Training and testing use only the first of each. Check the extraction.");
+        "Training and testing use only one of each: the first that is labelled. Check the extraction.");
   }
 
   private Optional<Finding> repeatedTimes() {

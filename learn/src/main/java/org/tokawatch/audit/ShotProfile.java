@@ -1,8 +1,12 @@
 package org.tokawatch.audit;
 
 import java.util.Arrays;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.tokawatch.base.Seeds;
 import org.tokawatch.label.QuenchDetector;
 import org.tokawatch.shot.Catalogue;
@@ -70,5 +74,23 @@ record ShotProfile(
                 .label(shot)
                 .isDisruptive(),
         signals);
+  }
+
+  /**
+   * Each set of shots with the very same values. Its first is the one to keep: the earliest that is
+   * labelled.
+   */
+  static List<List<ShotProfile>> copies(List<ShotProfile> all) {
+    return all.stream()
+        .filter(shot -> shot.content != 0)
+        .collect(
+            Collectors.groupingBy(ShotProfile::content, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .filter(same -> same.size() > 1)
+        .map(
+            same ->
+                same.stream().sorted(Comparator.comparing(shot -> !shot.label.known())).toList())
+        .toList();
   }
 }

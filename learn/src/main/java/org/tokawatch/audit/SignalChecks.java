@@ -131,17 +131,17 @@ final class SignalChecks {
                     "every %s in %s, against the usual %s"
                         .formatted(
                             Durations.format(
-                                Durations.round(
-                                    Quantiles.of(
-                                            seen,
-                                            each ->
-                                                excess.shots().contains(each.id())
-                                                    ? each.summary().ending().interval()
-                                                    : Double.NaN)
-                                        .median())),
+                                Durations.round(lastInterval(seen, Set.copyOf(excess.shots())))),
                             Text.count(excess.shots().size(), "disruptive shot"),
                             Durations.format(leaks.usualInterval())),
                     excess.shots()));
+  }
+
+  private static double lastInterval(List<Sighting> seen, Set<ShotId> among) {
+    return Quantiles.of(
+            seen,
+            each -> among.contains(each.id()) ? each.summary().ending().interval() : Double.NaN)
+        .median();
   }
 
   private Optional<Trouble> loss(String name, List<Sighting> seen) {
@@ -235,7 +235,7 @@ final class SignalChecks {
             _ ->
                 Sighting.isFixed(seen)
                     && !GEOMETRY.contains(name)
-                    && !shots.background().availability().realTime().containsKey(name))
+                    && !shots.background().constants().contains(name))
         .map(
             _ ->
                 new Trouble(

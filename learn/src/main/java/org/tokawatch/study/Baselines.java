@@ -52,6 +52,7 @@ final class Baselines {
                       plain.step = given.step();
                       plain.falseAlarms = given.falseAlarms();
                       plain.signals = given.signals();
+                      plain.vouchedFor = given.vouchedFor();
                       plain.floor = given.floor();
                       plain.seed = given.seed();
                     }));

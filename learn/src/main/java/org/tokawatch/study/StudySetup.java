@@ -92,6 +92,7 @@ public record StudySetup(Training common, Map<String, String> settings, boolean 
                 options -> {
                   options.step = OptionalDouble.of(options.step.orElse(step));
                   options.window = Optional.of(options.window.orElse(window));
+                  options.vouchedFor = Optional.of(options.signals);
                   options.signals = options.signals.isEmpty() ? signals : options.signals;
                 }));
   }

@@ -15,6 +15,8 @@ import org.tokawatch.shot.ShotId;
  *
  * @param step seconds between ticks
  * @param signals empty for all that are fit to be features
+ * @param vouchedFor the signals that are used even if they leak, where a study has chosen the rest;
+ *     empty for those in {@code signals}
  * @param horizon ticks this near a disruption are taught as positive
  * @param smoothing the time constant of the alarm rule's smoothing
  * @param hold how long the risk must have been above the threshold, after the first tick there
@@ -30,6 +32,7 @@ public record Options(
     OptionalDouble step,
     double falseAlarms,
     List<String> signals,
+    Optional<List<String>> vouchedFor,
     Optional<FeatureSet> features,
     OptionalDouble horizon,
     OptionalDouble smoothing,
@@ -61,6 +64,7 @@ public record Options(
     builder.step = step;
     builder.falseAlarms = falseAlarms;
     builder.signals = signals;
+    builder.vouchedFor = vouchedFor;
     builder.features = features;
     builder.horizon = horizon;
     builder.smoothing = smoothing;
@@ -83,6 +87,7 @@ public record Options(
     public OptionalDouble step = OptionalDouble.empty();
     public double falseAlarms = 0.05;
     public List<String> signals = List.of();
+    public Optional<List<String>> vouchedFor = Optional.empty();
     public Optional<FeatureSet> features = Optional.empty();
     public OptionalDouble horizon = OptionalDouble.empty();
     public OptionalDouble smoothing = OptionalDouble.empty();
@@ -104,6 +109,7 @@ public record Options(
           step,
           falseAlarms,
           signals,
+          vouchedFor,
           features,
           horizon,
           smoothing,

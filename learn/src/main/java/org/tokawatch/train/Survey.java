@@ -1,6 +1,7 @@
 package org.tokawatch.train;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +35,7 @@ import org.tokawatch.work.Workers;
  * @param patchy those of them that are often missing
  */
 record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Set<String> patchy) {
+  /** Scales are taken from so many shots. Leaks are looked for in all, as the audit does. */
   private static final int MOST_SHOTS = 400;
 
   /** A plasma is there while the current is above this share of the typical shot's. */
@@ -62,10 +64,17 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
       wanted.add(Shot.CURRENT);
     }
     Shots some = shots.spread(MOST_SHOTS);
-    Map<String, List<Sighting>> sightings = Sighting.of(some, wanted, workers);
+    Map<String, List<Sighting>> everywhere = Sighting.of(shots, wanted, workers);
+    Map<String, List<Sighting>> sightings = new HashMap<>();
+    everywhere.forEach(
+        (name, seen) ->
+            sightings.put(
+                name, seen.stream().filter(each -> some.labels().containsKey(each.id())).toList()));
+    List<String> vouchedFor =
+        options.vouchedFor().orElse(options.signals()).stream().map(Catalogue::canonical).toList();
     double fastest =
-        sightings.values().stream()
-            .mapToDouble(seen -> new RecordingLeaks(seen, some).usualInterval())
+        everywhere.values().stream()
+            .mapToDouble(seen -> new RecordingLeaks(seen, shots).usualInterval())
             .filter(Double::isFinite)
             .min()
             .orElse(step);
@@ -89,15 +98,18 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
             "%s has no signal '%s' with values. Choose --signals among: %s."
                 .formatted(shots.name(), name, Text.some(shots.units().keySet())));
       }
+      List<Sighting> all = everywhere.getOrDefault(name, List.of());
       Optional<String> unfit =
           seen.isEmpty()
               ? Optional.of("it has no values")
-              : named.isEmpty() ? unfit(name, seen, some, step, fastest) : Optional.empty();
+              : vouchedFor.contains(name)
+                  ? Optional.empty()
+                  : unfit(name, all, shots, step, fastest);
       if (unfit.isPresent()) {
         leftOut.add(name + " (" + unfit.get() + ")");
         continue;
       }
-      RecordingLeaks leaks = new RecordingLeaks(seen, some);
+      RecordingLeaks leaks = new RecordingLeaks(all, shots);
       boolean vanishes =
           !shots.background().availability().isRealTime(name) && leaks.loss().isPresent();
       if (vanishes) {
@@ -119,7 +131,10 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
               + ". Name a signal in --signals to use it anyway.");
     }
     List<String> names = inputs.stream().map(Input::name).toList();
-    List<Derived> ratios = named.isEmpty() ? Catalogue.usualRatios(names) : namedRatios;
+    List<Derived> ratios =
+        named.isEmpty()
+            ? Catalogue.usualRatios(names)
+            : namedRatios.stream().filter(ratio -> names.containsAll(ratio.needs())).toList();
     // A signal that never changes, such as a fixed radius, is of use in ratios alone.
     List<String> modelled =
         named.isEmpty()
@@ -128,7 +143,12 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
                         .filter(name -> !Sighting.isFixed(sightings.getOrDefault(name, List.of()))),
                     ratios.stream().map(Derived::name))
                 .toList()
-            : named;
+            : named.stream()
+                .filter(
+                    name ->
+                        names.contains(name)
+                            || ratios.stream().anyMatch(ratio -> ratio.name().equals(name)))
+                .toList();
     if (modelled.isEmpty()) {
       throw new BadInputException(
           shots.name()
@@ -162,7 +182,7 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
         patchy);
   }
 
-  /** Why a signal that nobody asked for is left out. */
+  /** Why a signal that the user did not name is left out. */
   private static Optional<String> unfit(
       String name, List<Sighting> seen, Shots shots, double step, double fastest) {
     RecordingLeaks leaks = new RecordingLeaks(seen, shots);

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.BiFunction;
@@ -116,14 +117,17 @@ class AuditTest {
   @Test
   void signalsThatVanishBeforeDisruptionsAreNamedAndGiveNoSkillUnlessAskedFor() {
     Shots shots = noise(false, true);
+    Shots steady = noise(false, false);
     assertThat(kinds(shots))
         .containsExactly(Finding.Kind.MISSINGNESS_LEAK, Finding.Kind.RECORD_END);
     assertThat(onTime(Training.of(Boosting.defaults()), shots)).isLessThan(0.1);
     assertThat(
             onTime(
                 Training.of(Boosting.defaults()),
-                shots.available(
-                    new Availability(Map.of(), Map.of("a", true, "b", true, "c", true)))))
+                shots
+                    .with("d", "", shot -> steady.load(shot.id()).signal("a"))
+                    .available(
+                        new Availability(Map.of(), Map.of("a", true, "b", true, "c", true)))))
         .isGreaterThan(0.5);
   }
 
@@ -267,5 +271,66 @@ class AuditTest {
                             : signal));
     assertThat(training.prepare(spoilt).plan().scaling().spreads()[0])
         .isCloseTo(training.prepare(CLEAN).plan().scaling().spreads()[0], withinPercentage(2));
+  }
+
+  @Test
+  void ofTwoCopiesTheLabelledOneIsKept() {
+    Shot shot = CLEAN.load(CLEAN.ids().getLast());
+    Shots shots =
+        Shots.of(
+            "copies", List.of(new Shot(CLEAN.ids().getFirst(), Label.NONE, shot.signals()), shot));
+    assertThat(Audit.of(shots, WINDOW, Workers.all()).distinct(shots).ids())
+        .containsExactly(shot.id());
+  }
+
+  @Test
+  void onlyADeclaredConstantMayNeverChange() {
+    Shots shots =
+        CLEAN
+            .spread(10)
+            .withConstant("bt", 2)
+            .with("dead", "", shot -> shot.signal("ip").map(ip -> ip.map(_ -> 0)))
+            .available(new Availability(Map.of(), Map.of("bt", true, "dead", true)));
+    assertThat(findings(shots))
+        .filteredOn(finding -> finding.kind() == Finding.Kind.CONSTANT_SIGNAL)
+        .flatExtracting(Finding::signals)
+        .containsExactly("dead");
+  }
+
+  @Test
+  void aLeakBeforeRareDisruptionsIsClosedHoweverManyShotsThereAre() {
+    Shots few = noise(false, false);
+    Shots shots =
+        Shots.of(
+            "rare disruptions",
+            IntStream.range(0, 2000)
+                .mapToObj(
+                    number -> {
+                      boolean disrupts = number % 100 == 1;
+                      Shot like = few.load(few.ids().get(number % 120 * 2 + (disrupts ? 0 : 1)));
+                      Map<String, Signal> signals = new TreeMap<>(like.signals());
+                      if (disrupts) {
+                        signals.remove("c");
+                      }
+                      return new Shot(new ShotId("", number), like.label(), signals);
+                    })
+                .toList());
+    assertThat(Training.of(Boosting.defaults()).usableSignals(shots)).containsExactly("a", "b");
+  }
+
+  @Test
+  void onlyTheSignalsThatTheUserNamesAreLetThrough() {
+    Shots shots = CLEAN.spread(20).available(new Availability(Map.of(), Map.of("li", false)));
+    Training training = Training.of(Boosting.defaults());
+    assertThat(training.signals("portable").usableSignals(shots))
+        .contains("q95")
+        .doesNotContain("li");
+    assertThat(training.signals("portable", "li").usableSignals(shots)).contains("li");
+    Training preset = training.signals("li", "q95");
+    assertThat(
+            preset
+                .with(preset.options().with(options -> options.vouchedFor = Optional.of(List.of())))
+                .usableSignals(shots))
+        .containsExactly("q95");
   }
 }

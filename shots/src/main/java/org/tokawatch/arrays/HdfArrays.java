@@ -7,55 +7,133 @@ import io.jhdf.api.Group;
 import io.jhdf.api.Node;
 import io.jhdf.api.dataset.ContiguousDataset;
 import io.jhdf.object.datatype.FloatingPoint;
+import io.jhdf.object.datatype.Reference;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 
 /** HDF5, and so NetCDF-4 and MATLAB 7.3, through jHDF. No link is followed. */
 final class HdfArrays {
   /** An array of this many bytes is mapped, not copied. */
   private static final long LARGE = 1 << 22;
 
-  private HdfArrays() {}
+  private static final String MATLAB_CLASS = "MATLAB_class";
+
+  private final ReadLimits limits;
+
+  /**
+   * What a reference may point to, by its address: members of the groups that have been entered,
+   * and MATLAB's own.
+   */
+  private final Map<Long, Node> targets = new HashMap<>();
+
+  private HdfArrays(ReadLimits limits) {
+    this.limits = limits;
+  }
 
   static void visit(Path path, ReadLimits limits, Consumer<ArrayGroup> use) {
     try (HdfFile file = new HdfFile(path)) {
-      use.accept(group(file, "", 0, limits));
+      HdfArrays arrays = new HdfArrays(limits);
+      if (file.getChildren().get("#refs#") instanceof Group referred && !referred.isLink()) {
+        arrays.remember(referred);
+      }
+      use.accept(arrays.group(file, "", 0));
     }
   }
 
-  private static ArrayGroup group(Group source, String name, int depth, ReadLimits limits) {
+  private void remember(Group group) {
+    group.getChildren().values().stream()
+        .filter(node -> !node.isLink())
+        .forEach(node -> targets.put(node.getAddress(), node));
+  }
+
+  private ArrayGroup group(Group source, String name, int depth) {
     ArrayGroup group = ArrayGroup.named(name);
     attributes(source)
         .forEach(
             (key, value) -> group.arrays().add(NamedArray.scalar(key, Elements.texts(_ -> value))));
+    remember(source);
+    boolean struct = "struct".equals(attributes(source).get(MATLAB_CLASS));
+    List<ArrayGroup> elements = new ArrayList<>();
     for (Node node : new TreeMap<>(source.getChildren()).values()) {
-      limits.enter(depth);
-      if (node.isLink()) {
-        group.unread().add(node.getName());
-      } else if (node instanceof Group inner && !node.getName().startsWith("#")) {
-        group.groups().add(group(inner, node.getName(), depth + 1, limits));
-      } else if (node instanceof Dataset dataset) {
-        add(dataset, group, limits);
+      if (struct
+          && !node.isLink()
+          && node instanceof Dataset field
+          && field.getDataType() instanceof Reference
+          && !attributes(field).containsKey(MATLAB_CLASS)) {
+        addField(field, elements, depth + 1);
+      } else {
+        add(node, node.getName(), group, depth);
       }
     }
+    group.groups().addAll(elements);
     return group;
   }
 
-  private static void add(Dataset dataset, ArrayGroup group, ReadLimits limits) {
+  /** A field of a MATLAB struct array refers to its value in each element. */
+  private void addField(Dataset field, List<ArrayGroup> elements, int depth) {
+    limits.unpack((double) field.getSizeInBytes());
+    long[] addresses = (long[]) field.getDataFlat();
+    for (int index = 0; index < addresses.length; index++) {
+      if (index == elements.size()) {
+        elements.add(ArrayGroup.named(""));
+      }
+      add(
+          Objects.requireNonNull(targets.get(addresses[index]), "a reference leads nowhere"),
+          field.getName(),
+          elements.get(index),
+          depth);
+    }
+  }
+
+  private void add(Node node, String name, ArrayGroup group, int depth) {
+    limits.enter(depth);
+    if (node.isLink()) {
+      group.unread().add(name);
+    } else if (node instanceof Group inner && !name.startsWith("#")) {
+      group.groups().add(group(inner, name, depth + 1));
+    } else if (node instanceof Dataset dataset) {
+      addArray(dataset, name, group);
+    }
+  }
+
+  /** NetCDF-4 names an axis by a reference to its scale, and a scale is its own axis. */
+  private String axes(Dataset dataset, Map<String, String> attributes) {
+    Attribute list = dataset.getAttributes().get("DIMENSION_LIST");
+    if (list != null && list.getData() instanceof Object[] axes) {
+      return Arrays.stream(axes)
+          .map(
+              axis ->
+                  axis instanceof long[] scales && scales.length > 0
+                      ? targets.get(scales[0])
+                      : null)
+          .map(scale -> scale == null ? "" : scale.getName())
+          .collect(Collectors.joining(","));
+    }
+    return "DIMENSION_SCALE".equals(attributes.get("CLASS")) ? dataset.getName() : "";
+  }
+
+  private void addArray(Dataset dataset, String name, ArrayGroup group) {
     Map<String, String> attributes = attributes(dataset);
+    attributes.put(NamedArray.DIMENSIONS, axes(dataset, attributes));
     List<Long> shape = Arrays.stream(dataset.getDimensionsAsLong()).boxed().toList();
     if (dataset.isEmpty()
         || attributes.getOrDefault("NAME", "").startsWith("This is a netCDF dimension")) {
       return;
     }
-    if (dataset.isCompound() && shape.size() == 1) {
+    if (attributes.containsKey("MATLAB_empty")) {
+      group.arrays().add(NamedArray.scalar(name, _ -> Double.NaN)); // it holds its own shape
+    } else if (dataset.isCompound() && shape.size() == 1) {
       limits.unpack((double) dataset.getSizeInBytes());
       ((Map<?, ?>) dataset.getData())
           .forEach(
@@ -69,13 +147,12 @@ final class HdfArrays {
                 }
               });
     } else if (dataset.isCompound()
+        || dataset.getDataType() instanceof Reference
         || (dataset.isVariableLength() && dataset.getJavaType() != String.class)
-        || Set.of("char", "cell").contains(attributes.getOrDefault("MATLAB_class", ""))) {
-      group.unread().add(dataset.getName());
+        || Set.of("char", "cell").contains(attributes.getOrDefault(MATLAB_CLASS, ""))) {
+      group.unread().add(name);
     } else {
-      group
-          .arrays()
-          .add(new NamedArray(dataset.getName(), shape, attributes, () -> elements(dataset)));
+      group.arrays().add(new NamedArray(name, shape, attributes, () -> elements(dataset)));
     }
   }
 

@@ -1,9 +1,12 @@
 package org.tokawatch.arrays;
 
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /**
  * An array in a file. It is read only when it is asked for.
@@ -17,7 +20,27 @@ public record NamedArray(
   public static final String DIMENSIONS = "_ARRAY_DIMENSIONS";
 
   public NamedArray {
+    List<Long> lengths = shape;
+    String[] axes = attributes.getOrDefault(DIMENSIONS, "").split(",", -1);
+    if (lengths.contains(1L) && axes.length >= lengths.size()) {
+      attributes = new HashMap<>(attributes);
+      attributes.put(
+          DIMENSIONS,
+          IntStream.range(0, lengths.size())
+              .filter(axis -> lengths.get(axis) != 1)
+              .mapToObj(axis -> axes[axis])
+              .collect(Collectors.joining(",")));
+    }
     shape = shape.stream().filter(length -> length != 1).toList();
+  }
+
+  /** The name of each axis of the shape; empty unless all have one. */
+  public List<String> axes() {
+    List<String> names =
+        Arrays.stream(attributes.getOrDefault(DIMENSIONS, "").split(",", -1))
+            .limit(shape.size())
+            .toList();
+    return names.size() < shape.size() || names.contains("") ? List.of() : names;
   }
 
   static List<Long> shapeOf(int[] lengths) {

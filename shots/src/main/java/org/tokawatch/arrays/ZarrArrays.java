@@ -59,6 +59,8 @@ final class ZarrArrays {
         if (!metadata.isMissingNode()) {
           group.groups().add(group(member, own, depth + 1, limits));
         }
+      } else if (!ZarrChunks.canRead(metadata)) {
+        group.unread().add(own + " (its encoding is not supported)");
       } else if (NUMERIC
           .matcher(metadata.path(metadata.has("dtype") ? "dtype" : "data_type").asString(""))
           .matches()) {

@@ -11,8 +11,11 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -21,6 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
  */
 public final class ZarrChunks extends FilesystemStore {
   private static final int LARGEST_CHUNK = 1 << 30;
+  private static final Set<String> CODECS =
+      Set.of("bytes", "transpose", "crc32c", "blosc", "zstd", "zlib", "gzip");
 
   private final ObjectNode metadata;
   private final String compressor;
@@ -38,8 +43,12 @@ public final class ZarrChunks extends FilesystemStore {
                 2, Integer.parseInt(type.replaceAll("\\D", "")) * (key.equals("dtype") ? 8 : 1))
             : 0;
     metadata.put(key, type.replace("uint", "int").replace('u', 'i'));
-    if (metadata.path("fill_value").isNull() || wrap > 0) {
-      metadata.put("fill_value", 0);
+    JsonNode fill = metadata.path("fill_value");
+    if (fill.isNull()) {
+      metadata.put("fill_value", 0); // Zarr's own library then leaves out chunks of zeros
+    } else if (wrap > 0) {
+      int spare = Long.SIZE - Math.getExponent(wrap);
+      metadata.put("fill_value", (fill.asBigInteger().longValue() << spare) >> spare);
     }
     compressor = metadata.at("/compressor/id").asString("");
     if (unpacks()) {
@@ -47,13 +56,22 @@ public final class ZarrChunks extends FilesystemStore {
     }
   }
 
+  /** Whether an array is encoded in a way that is known. */
+  static boolean canRead(JsonNode metadata) {
+    return !metadata.path("dtype").asString("").startsWith(">")
+        && metadata.path("filters").isEmpty()
+        && Stream.concat(
+                Stream.of(metadata.at("/compressor/id").asString("bytes")),
+                metadata.path("codecs").valueStream().map(codec -> codec.path("name").asString("")))
+            .allMatch(CODECS::contains);
+  }
+
   /** The whole array in a folder. */
   public static Elements read(Path folder) {
     try {
       ZarrChunks chunks = new ZarrChunks(folder);
-      if (chunks.metadata.has("codecs")
-          && chunks.metadata.get("codecs").toString().contains("sharding")) {
-        throw new IOException("sharding is not supported");
+      if (!canRead(ZarrArrays.metadata(folder))) {
+        throw new IOException("its encoding is not supported");
       }
       Elements stored = Elements.of(Array.open(chunks.resolve()).read().copyTo1DJavaArray());
       double wrap = chunks.wrap;

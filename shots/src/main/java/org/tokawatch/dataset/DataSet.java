@@ -127,14 +127,7 @@ public final class DataSet {
     Map<String, Boolean> realTime = new HashMap<>();
     for (Map.Entry<String, Double> constant : says.geometry().entrySet()) {
       String name = Catalogue.canonical(constant.getKey());
-      shots =
-          shots.with(
-              name,
-              Catalogue.unitOf(name),
-              shot ->
-                  Optional.of(
-                      new Signal(shot.times(), new float[shot.times().length])
-                          .map(_ -> constant.getValue())));
+      shots = shots.withConstant(name, constant.getValue());
       realTime.put(name, true);
     }
     for (Map.Entry<String, String> formula : says.derived().entrySet()) {

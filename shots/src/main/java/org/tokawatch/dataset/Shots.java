@@ -221,6 +221,11 @@ public final class Shots implements ShotSource {
 
   /** The same shots with one more signal, or with another in its place. */
   public Shots with(String name, String unit, Function<Shot, Optional<Signal>> signal) {
+    return with(name, unit, signal, background());
+  }
+
+  private Shots with(
+      String name, String unit, Function<Shot, Optional<Signal>> signal, Background background) {
     Map<String, String> units = new LinkedHashMap<>(units());
     units.put(name, unit);
     return new Shots(
@@ -229,8 +234,18 @@ public final class Shots implements ShotSource {
             shot -> signal.apply(shot).map(made -> shot.with(name, made)).orElse(shot),
             units,
             hasStates(),
-            background()),
+            background),
         labels);
+  }
+
+  /** The same shots with a signal that is meant never to change, in SI units. */
+  public Shots withConstant(String name, double value) {
+    return with(
+        name,
+        Catalogue.unitOf(name),
+        shot ->
+            Optional.of(new Signal(shot.times(), new float[shot.times().length]).map(_ -> value)),
+        background().withConstant(name));
   }
 
   /**

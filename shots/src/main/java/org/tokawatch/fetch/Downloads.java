@@ -54,12 +54,12 @@ final class Downloads implements AutoCloseable {
                             HttpResponse.BodyHandlers.ofByteArray(), LARGEST))
                     .orTimeout(PATIENCE.toSeconds(), TimeUnit.SECONDS)
                     .join();
-            if (reply.statusCode() != 200 && reply.statusCode() != 404) {
+            // A store that may not be listed answers 403 for a file that it lacks.
+            boolean absent = reply.statusCode() == 404 || reply.statusCode() == 403;
+            if (reply.statusCode() != 200 && !absent) {
               throw new IOException("the server answered " + reply.statusCode());
             }
-            return reply.statusCode() == 404
-                ? Optional.empty()
-                : Optional.of(parse.apply(reply.body()));
+            return absent ? Optional.empty() : Optional.of(parse.apply(reply.body()));
           } catch (CompletionException | JacksonException e) {
             throw new IOException(
                 e.getCause() instanceof java.net.ConnectException

@@ -6,6 +6,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -13,7 +14,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.arrays.ZarrChunks;
@@ -86,20 +86,30 @@ public record MastStore(URI base, Duration pause) {
               .filter(ARRAY.asMatchPredicate())
               .sorted(Comparator.comparing(path -> !path.startsWith("summary/")))
               .toList();
-      Map<Boolean, List<String>> has =
-          signals.stream()
-              .collect(Collectors.partitioningBy(signal -> pathOf(signal, paths).isPresent()));
-      List<String> wanted =
-          signals.stream()
-              .flatMap(signal -> pathOf(signal, paths).stream())
-              .flatMap(path -> Stream.concat(clocksOf(path, members), Stream.of(path)))
-              .distinct()
-              .filter(path -> !Files.exists(target.resolve(path).resolve(METADATA)))
-              .toList();
-      for (String path : wanted) {
-        copy(path, members.required(path), target, downloads);
+      List<String> lacking = new ArrayList<>();
+      boolean added = false;
+      for (String signal : signals) {
+        Optional<String> array = pathOf(signal, paths);
+        List<String> wanted =
+            array.stream()
+                .flatMap(path -> Stream.concat(clocksOf(path, members), Stream.of(path)))
+                .distinct()
+                .filter(path -> !Files.exists(target.resolve(path).resolve(METADATA)))
+                .toList();
+        if (array.isEmpty()
+            || !wanted.stream()
+                .allMatch(path -> gather(path, members.required(path), target, downloads))) {
+          lacking.add(signal);
+          continue;
+        }
+        for (String path : wanted) {
+          Path place = target.resolve(path);
+          markAsGroup(Objects.requireNonNull(place.getParent()));
+          Files.move(draftOf(place), place, StandardCopyOption.ATOMIC_MOVE);
+          added = true;
+        }
       }
-      if (!target.equals(whole) && Files.exists(target)) {
+      if (!target.equals(whole) && lacking.size() < signals.size()) {
         markAsGroup(target);
         Files.move(target, whole, StandardCopyOption.ATOMIC_MOVE);
       }
@@ -107,8 +117,8 @@ public record MastStore(URI base, Duration pause) {
           shot,
           !Files.exists(whole)
               ? Result.NOT_IN_THE_STORE
-              : wanted.isEmpty() && target.equals(whole) ? Result.ALREADY_THERE : Result.FETCHED,
-          has.getOrDefault(false, List.of()));
+              : !added && target.equals(whole) ? Result.ALREADY_THERE : Result.FETCHED,
+          List.copyOf(lacking));
     } catch (IOException e) {
       throw BadInputException.cannot("write", target, e);
     }
@@ -145,13 +155,15 @@ public record MastStore(URI base, Duration pause) {
     AtomicFile.write(file, draft -> Files.write(draft, bytes));
   }
 
+  private static Path draftOf(Path place) {
+    return place.resolveSibling("." + place.getFileName());
+  }
+
   /**
-   * The array is gathered beside its place too, and moves there only once it has been read back.
+   * Gathers an array beside its place, and reads it back. False if the store has no chunk of it.
    */
-  private static void copy(String path, JsonNode metadata, Path shot, Downloads downloads)
-      throws IOException {
-    Path place = shot.resolve(path);
-    Path draft = place.resolveSibling("." + place.getFileName());
+  private static boolean gather(String path, JsonNode metadata, Path shot, Downloads downloads) {
+    Path draft = draftOf(shot.resolve(path));
     List<String> chunks = chunksOf(path, metadata);
     write(draft.resolve(METADATA), JSON.writeValueAsBytes(metadata));
     downloads.retrying(
@@ -172,8 +184,7 @@ public record MastStore(URI base, Duration pause) {
             throw new IOException("it does not decode", e);
           }
         });
-    markAsGroup(Objects.requireNonNull(place.getParent()));
-    Files.move(draft, place, StandardCopyOption.ATOMIC_MOVE);
+    return chunks.stream().anyMatch(key -> Files.exists(draft.resolve(key)));
   }
 
   private static List<String> chunksOf(String path, JsonNode metadata) {

@@ -6,10 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
-import org.tokawatch.shot.Catalogue;
 
 /**
  * The columns of an open table, by canonical name. Each is claimed once, and the rest are signals.
@@ -37,31 +35,13 @@ public final class Columns {
               + TableReader.MOST_COLUMNS
               + " columns, the limit. Keep the signals that you need.");
     }
-    headings = new ArrayList<>(table.headers().stream().map(rules::heading).toList());
+    headings =
+        new ArrayList<>(
+            table.headers().stream().map(rules.among(table.headers())::heading).toList());
     for (int column = 0; column < headings.size(); column++) {
       String name = headings.get(column).name();
       Integer earlier = name.isEmpty() ? null : unclaimed.put(name, column);
-      // Of two columns that mean one signal, that with its very name is it, and the other keeps its
-      // own.
-      List<String> own =
-          earlier == null
-              ? List.of()
-              : Stream.of(earlier, column)
-                  .map(
-                      index ->
-                          Catalogue.plain(
-                              table.headers().get(index).replaceFirst("\\s*[\\[(].*", "")))
-                  .toList();
-      if (earlier != null
-          && Catalogue.find(name).isPresent()
-          && !own.getFirst().equals(own.getLast())
-          && own.contains(name)) {
-        int other = own.getFirst().equals(name) ? column : earlier;
-        String kept = own.get(own.getFirst().equals(name) ? 1 : 0);
-        headings.set(other, new Heading(kept, heading(other).unit(), heading(other).stated()));
-        unclaimed.put(name, earlier + column - other);
-        unclaimed.put(kept, other);
-      } else if (earlier != null) {
+      if (earlier != null) {
         throw new BadInputException(
             "%s: the columns '%s' and '%s' both mean %s. Remove one, or give it another name under [rename] in a data set file."
                 .formatted(file, table.headers().get(earlier), table.headers().get(column), name));
@@ -99,10 +79,24 @@ public final class Columns {
     return ABSENT;
   }
 
-  /** As {@link #claim}, for a column whose unit must convert to seconds. */
+  /**
+   * As {@link #claim}, for a column whose unit must convert to seconds. If it states none, it has
+   * that of the table's time.
+   */
   public int claimTime(String... names) {
     int column = claim(names);
-    if (column != ABSENT && !heading(column).unit().base().isEmpty()) {
+    if (column == ABSENT) {
+      return column;
+    }
+    if (!heading(column).stated()) {
+      headings.stream()
+          .filter(other -> other.name().equals(Heading.TIME))
+          .findFirst()
+          .ifPresent(
+              time ->
+                  headings.set(column, new Heading(heading(column).name(), time.unit(), false)));
+    }
+    if (!heading(column).unit().base().isEmpty()) {
       requireUnit(column, "s", "s, ms or us");
     }
     return column;

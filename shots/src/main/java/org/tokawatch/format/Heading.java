@@ -64,7 +64,8 @@ public record Heading(String name, Unit unit, boolean stated) {
         }
       }
     }
-    String name = canonical(text, rules);
+    String meant = canonical(text, rules);
+    String name = rules.taken().contains(meant) ? Catalogue.plain(text) : meant;
     Optional<Unit> unit =
         Stream.of(
                 Optional.ofNullable(rules.units().get(Catalogue.plain(text))),
@@ -75,7 +76,7 @@ public record Heading(String name, Unit unit, boolean stated) {
     Unit read = unit.orElse(new Unit("", 0));
     return new Heading(
         name,
-        read.base().isEmpty() ? new Unit(Catalogue.unitOf(name), read.exponent()) : read,
+        read.base().isEmpty() ? new Unit(Catalogue.unitOf(meant), read.exponent()) : read,
         unit.isPresent());
   }
 

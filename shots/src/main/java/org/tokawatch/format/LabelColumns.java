@@ -18,7 +18,7 @@ public final class LabelColumns {
   static final String SOURCE = "label_source";
   static final String CAMPAIGN = "campaign";
   public static final String DISRUPTION_TIME = "t_disrupt";
-  static final List<String> TIME_NAMES =
+  public static final List<String> TIME_NAMES =
       List.of(DISRUPTION_TIME, "disruption_time", "t_disruption", "current_quench_time");
   private static final List<String> INTENTIONAL_NAMES =
       List.of(INTENTIONAL, "intentional_disruption", "intentional_disrupt");

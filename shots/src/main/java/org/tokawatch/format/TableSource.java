@@ -1,5 +1,6 @@
 package org.tokawatch.format;
 
+import java.nio.FloatBuffer;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,6 +16,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
@@ -57,14 +59,31 @@ public final class TableSource implements ShotSource {
     store = new RowStore(memoryBudget);
   }
 
-  /** Whether a table that is found in a folder is read: labels and our own predictions are not. */
-  public static boolean holdsShots(Path file, ReadingRules rules) {
-    if (LabelFile.isOne(file) || StateLabelFile.isOne(file)) {
-      return false;
-    }
+  /** Whether a table that is found in a folder holds labels or our own predictions. */
+  public static boolean isLabelsOrOurs(Path file, ReadingRules rules) {
+    return StateLabelFile.isOne(file)
+        || (hasSamples(file, rules) ? holdsPredictions(file, rules) : LabelFile.isOne(file));
+  }
+
+  private static boolean holdsPredictions(Path file, ReadingRules rules) {
     try (TableReader table = TableReader.open(file, Heading.TIME, rules)) {
-      return !new TableParser(file.toString(), table, rules).holdsPredictions();
+      return new TableParser(file.toString(), table, rules).holdsPredictions();
     }
+  }
+
+  /** Whether a table has a time column and, if it is text, a row. */
+  public static boolean hasSamples(Path file, ReadingRules rules) {
+    Predicate<String> isTime = rules.naming(Heading.TIME);
+    return !LabelFile.opening(file).isEmpty()
+        && TableReader.find(file, isTime)
+            .map(
+                found -> {
+                  try (TableReader table = found) {
+                    return table.headers().stream().anyMatch(isTime)
+                        && (!(table instanceof CsvTableReader) || table.next());
+                  }
+                })
+            .orElse(false);
   }
 
   public ReadingRules rules() {
@@ -82,9 +101,14 @@ public final class TableSource implements ShotSource {
 
   /** Reads a table, and closes it. The named shot is the table's, if it has no column of shots. */
   public void add(String place, TableReader table, Optional<Long> named) {
+    add(place, table, named, rules);
+  }
+
+  /** The same, by rules that know of the signals beside the table. */
+  public void add(String place, TableReader table, Optional<Long> named, ReadingRules local) {
     TableParser.Parsed parsed;
     try (table) {
-      parsed = new TableParser(place, table, rules).parse(store, named);
+      parsed = new TableParser(place, table, local).parse(store, named);
     }
     hasStates |= parsed.hasStates();
     passedOver.addAll(parsed.textColumns());
@@ -146,47 +170,63 @@ public final class TableSource implements ShotSource {
   @Override
   public Shot load(ShotId id) {
     Label label = Objects.requireNonNull(labels.get(id), id::toString);
-    Map<String, Signal> signals = new LinkedHashMap<>();
-    States states = States.NONE;
+    Map<String, List<Piece>> pieces = new LinkedHashMap<>();
+    List<States> states = new ArrayList<>();
     for (ShotPart part : Objects.requireNonNull(parts.get(id))) {
-      Shot piece = part.load(id, label);
-      piece
+      Shot loaded = part.load(id, label);
+      loaded
           .signals()
           .forEach(
               (signal, values) ->
-                  signals.merge(
-                      signal,
-                      values,
-                      (a, b) -> join(a, b, part.place() + ", shot " + id + ", " + signal)));
-      states = states.times().length == 0 ? piece.states() : join(states, piece.states());
-    }
-    signals.keySet().retainAll(units.keySet());
-    return new Shot(id, label, signals, states);
-  }
-
-  private static Signal join(Signal a, Signal b, String place) {
-    for (int i = 0; i < b.size(); i++) {
-      int same = Arrays.binarySearch(a.times(), b.times()[i]);
-      if (same >= 0
-          && Math.abs(a.values()[same] - b.values()[i]) > 1e-5 * Math.abs(b.values()[i])) {
-        throw new BadInputException(
-            "%s: an earlier file has another value at %s. If they are different shots, add a 'machine' column."
-                .formatted(place, Durations.format(b.times()[i])));
+                  pieces
+                      .computeIfAbsent(signal, _ -> new ArrayList<>())
+                      .add(new Piece(part.place(), values)));
+      if (loaded.states().times().length > 0) {
+        states.add(loaded.states());
       }
     }
-    float[] values = Arrays.copyOf(a.values(), a.size() + b.size());
-    System.arraycopy(b.values(), 0, values, a.size(), b.size());
-    return order(a.times(), b.times()).signal(values);
+    pieces.keySet().retainAll(units.keySet());
+    Map<String, Signal> signals = new LinkedHashMap<>();
+    pieces.forEach((signal, own) -> signals.put(signal, join(own, id, signal)));
+    return new Shot(id, label, signals, join(states));
   }
 
-  private static States join(States a, States b) {
-    int first = a.names().size();
-    return order(a.times(), b.times())
-        .states(row -> row < first ? a.names().get(row) : b.names().get(row - first));
+  /** What one table has of a signal. */
+  private record Piece(String place, Signal signal) {}
+
+  private static Signal join(List<Piece> pieces, ShotId id, String name) {
+    if (pieces.size() == 1) {
+      return pieces.getFirst().signal;
+    }
+    FloatBuffer values =
+        FloatBuffer.allocate(pieces.stream().mapToInt(piece -> piece.signal.size()).sum());
+    pieces.forEach(piece -> values.put(piece.signal.values()));
+    Signal means = order(pieces.stream().map(piece -> piece.signal.times())).signal(values.array());
+    for (Piece piece : pieces.reversed()) {
+      for (int i = 0; i < piece.signal.size(); i++) {
+        double time = piece.signal.times()[i];
+        float value = piece.signal.values()[i];
+        int same = Arrays.binarySearch(means.times(), time);
+        if (same >= 0 && Math.abs(means.values()[same] - value) > 5e-6 * Math.abs(value)) {
+          throw new BadInputException(
+              "%s, shot %s, %s: an earlier file has another value at %s. If they are different shots, add a 'machine' column."
+                  .formatted(piece.place, id, name, Durations.format(time)));
+        }
+      }
+    }
+    return means;
   }
 
-  private static TimeOrder order(double[] a, double[] b) {
-    return new TimeOrder(DoubleStream.concat(Arrays.stream(a), Arrays.stream(b)).toArray());
+  private static States join(List<States> pieces) {
+    if (pieces.size() < 2) {
+      return pieces.isEmpty() ? States.NONE : pieces.getFirst();
+    }
+    List<String> names = pieces.stream().flatMap(piece -> piece.names().stream()).toList();
+    return order(pieces.stream().map(States::times)).states(names::get);
+  }
+
+  private static TimeOrder order(Stream<double[]> times) {
+    return new TimeOrder(times.flatMapToDouble(Arrays::stream).toArray());
   }
 
   @Override
@@ -219,6 +259,9 @@ public final class TableSource implements ShotSource {
                     + Text.some(passedOver)
                     + ".");
     return new Background(
-        Stream.concat(notes.stream(), unread).toList(), repeatingTimes, Availability.UNDECLARED);
+        Stream.concat(notes.stream(), unread).toList(),
+        repeatingTimes,
+        Availability.UNDECLARED,
+        Set.of());
   }
 }

@@ -20,6 +20,7 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Decimals;
 import org.tokawatch.base.Text;
 import org.tokawatch.format.Heading;
+import org.tokawatch.format.ReadingRules;
 import org.tokawatch.format.ShotNames;
 import org.tokawatch.format.TableSource;
 import org.tokawatch.layout.ArrayTable.ArrayColumn;
@@ -36,8 +37,44 @@ final class ArrayLayout {
   private static final Set<String> GROUPS_OF_FACTS = Set.of("meta", "metadata");
   private static final Set<String> NAMED_BY_THEIR_GROUP = Set.of("value", "values", "data");
 
-  /** The time of each row, with the columns that have been found for it. */
-  private record Clock(String name, int rows, List<ArrayColumn> columns) {}
+  /**
+   * The time of each row, with the columns that have been found for it.
+   *
+   * @param shape of an array that has a value for each row; in a grid, shots by times
+   * @param axes the names for that shape; empty if the file has none
+   */
+  private record Clock(
+      String name, List<Long> shape, List<String> axes, boolean grid, List<ArrayColumn> columns) {
+    int rows() {
+      return (int) shape.stream().mapToLong(length -> length).reduce(1, (a, b) -> a * b);
+    }
+
+    /**
+     * Where an array has the clock's axis: by name if both have names, or else by length. -1 if
+     * nowhere.
+     */
+    int find(int axis, NamedArray array) {
+      int place =
+          axes.isEmpty() || array.axes().isEmpty()
+              ? array.shape().indexOf(shape.get(axis))
+              : array.axes().indexOf(axes.get(axis));
+      return place >= 0 && array.shape().get(place).equals(shape.get(axis)) ? place : -1;
+    }
+
+    boolean fits(NamedArray array) {
+      return (array.shape().equals(shape) || (grid && array.shape().equals(shape.reversed())))
+          && IntStream.range(0, shape.size()).allMatch(axis -> find(axis, array) >= 0);
+    }
+
+    /** The values of an array that fits, in the order of the rows. */
+    Elements ordered(NamedArray array, Elements values) {
+      int shots = shape.getFirst().intValue();
+      int times = shape.getLast().intValue();
+      return grid && find(0, array) == 1
+          ? values.picked(row -> row % times * shots + row / times)
+          : values;
+    }
+  }
 
   private final Path file;
   private final ReadLimits limits;
@@ -56,12 +93,13 @@ final class ArrayLayout {
         file,
         (root, limits) -> {
           ArrayLayout layout = new ArrayLayout(file, limits, source);
-          ShotFacts facts =
-              ShotNames.ofFolder(file)
-                  .map(number -> ShotFacts.NONE.with(Heading.SHOT, number))
-                  .orElse(ShotFacts.NONE)
-                  .namedBy(String.valueOf(file.getFileName()));
-          layout.read(root, "", facts, List.of(), new HashSet<>());
+          layout.read(
+              root,
+              "",
+              ShotFacts.NONE.namedBy(ShotNames.of(file)),
+              List.of(),
+              new HashSet<>(),
+              source.rules());
           if (layout.tables == 0) {
             throw new BadInputException(
                 "%s has no 'time' array with signals of the same length%s. Add one or, if it has another name, put that under [rename] in a data set file."
@@ -85,9 +123,10 @@ final class ArrayLayout {
       String path,
       ShotFacts outer,
       List<Clock> outerClocks,
-      Set<String> outerNames) {
+      Set<String> outerNames,
+      ReadingRules outerRules) {
     ArrayGroup group = PandasBlocks.unpacked(given, limits);
-    ShotFacts facts = facts(group, outer.namedBy(group.name()));
+    ShotFacts facts = facts(group, outer.namedBy(ShotNames.numberIn(given.name())));
     Set<String> names =
         Objects.equals(facts.facts().get(Heading.SHOT), outer.facts().get(Heading.SHOT))
                 && group.arrays().stream()
@@ -95,6 +134,7 @@ final class ArrayLayout {
             ? outerNames
             : new HashSet<>();
     List<NamedArray> arrays = group.arrays().stream().filter(array -> array.size() > 1).toList();
+    ReadingRules rules = outerRules.among(signalNames(arrays, group));
     List<NamedArray> times = arrays.stream().filter(array -> isClock(array, arrays)).toList();
     List<Clock> own = new ArrayList<>(times.stream().map(time -> clock(time, arrays)).toList());
     List<Clock> clocks = Stream.concat(own.stream(), outerClocks.stream()).toList();
@@ -105,12 +145,12 @@ final class ArrayLayout {
               ? group.name()
               : array.name();
       String unique =
-          ShotFacts.isOne(canonical(name)) || names.add(canonical(name))
+          ShotFacts.isOne(canonical(name)) || names.add(rules.heading(name).name())
               ? name
               : group.name() + "_" + name;
       if (array.number(RATE) > 0) {
-        addAtItsOwnRate(array, unique, path, facts);
-      } else if (!addToAClock(array, unique, clocks, arrays)) {
+        addAtItsOwnRate(array, unique, path, facts, rules);
+      } else if (!addToAClock(array, unique, clocks)) {
         passedOver.add(name);
       }
     }
@@ -118,10 +158,36 @@ final class ArrayLayout {
     group.groups().stream()
         .filter(inner -> !GROUPS_OF_FACTS.contains(inner.name()))
         .sorted(Comparator.comparing(inner -> !inner.name().equals("summary")))
-        .forEach(inner -> read(inner, path + "/" + inner.name(), facts, clocks, names));
+        .forEach(
+            inner ->
+                read(
+                    facts.hasChannel(inner.name()) ? asChannel(inner, group) : inner,
+                    path + "/" + inner.name(),
+                    facts,
+                    clocks,
+                    names,
+                    rules));
     own.stream()
         .filter(clock -> clock.columns.size() > 1)
-        .forEach(clock -> add(clock, path, facts));
+        .forEach(clock -> add(clock, path, facts, rules));
+  }
+
+  /** Of the members that may each be one signal, as a profile is not. */
+  private List<String> signalNames(List<NamedArray> arrays, ArrayGroup group) {
+    int axes = shotsAmong(arrays).isPresent() ? 2 : 1;
+    return Stream.concat(
+            arrays.stream().filter(array -> array.shape().size() <= axes).map(NamedArray::name),
+            group.groups().stream().map(ArrayGroup::name))
+        .toList();
+  }
+
+  private static ArrayGroup asChannel(ArrayGroup group, ArrayGroup parent) {
+    String kind =
+        parent.name().isEmpty() || ShotNames.numberIn(parent.name()).isPresent()
+            ? "channel"
+            : parent.name();
+    return new ArrayGroup(
+        kind + "_" + group.name(), group.arrays(), group.groups(), group.unread());
   }
 
   private ShotFacts facts(ArrayGroup group, ShotFacts outer) {
@@ -163,68 +229,72 @@ final class ArrayLayout {
   /** Beside an axis of shots, there is a row for each shot at each time. */
   private Clock clock(NamedArray time, List<NamedArray> beside) {
     Elements times = read(time);
+    Clock clock =
+        shotsAmong(beside)
+            .flatMap(shots -> grid(shots, time, beside))
+            .orElseGet(
+                () -> new Clock(time.name(), time.shape(), time.axes(), false, new ArrayList<>()));
     int length = (int) time.size();
-    int shots = time.shape().size() == 1 ? shotAxis(length, beside) : 1;
-    limits.unpack(time.name(), (double) shots * length);
-    return new Clock(
-        time.name(),
-        shots * length,
-        new ArrayList<>(
-            List.of(
-                new ArrayColumn(
-                    header(Heading.TIME, time),
-                    shots == 1 ? times : times.picked(row -> row % length)))));
+    clock.columns.add(
+        new ArrayColumn(
+            header(Heading.TIME, time),
+            clock.fits(time) ? clock.ordered(time, times) : times.picked(row -> row % length)));
+    return clock;
   }
 
-  private int shotAxis(int times, List<NamedArray> arrays) {
+  private Optional<NamedArray> shotsAmong(List<NamedArray> arrays) {
     return arrays.stream()
-        .filter(
-            array ->
-                canonical(array.name()).equals(Heading.SHOT)
-                    && array.shape().size() == 1
-                    && array.size() != times
-                    && arrays.stream()
-                        .anyMatch(
-                            other ->
-                                other.shape().size() == 2 && other.size() == array.size() * times))
-        .mapToInt(array -> (int) array.size())
-        .findFirst()
-        .orElse(1);
+        .filter(array -> canonical(array.name()).equals(Heading.SHOT) && array.shape().size() == 1)
+        .findFirst();
   }
 
-  private boolean addToAClock(
-      NamedArray array, String name, List<Clock> clocks, List<NamedArray> beside) {
-    List<String> axes =
-        List.of(array.attributes().getOrDefault(NamedArray.DIMENSIONS, "").split(",", -1));
+  /** Empty unless some array is shots by times. */
+  private Optional<Clock> grid(NamedArray shots, NamedArray time, List<NamedArray> beside) {
+    boolean named = !shots.axes().isEmpty() && !time.axes().isEmpty();
+    boolean shotsFirst =
+        named
+            ? time.axes().getFirst().equals(shots.axes().getFirst())
+            : time.shape().getFirst().equals(shots.shape().getFirst());
+    int along = shotsFirst ? time.shape().size() - 1 : 0;
+    Clock grid =
+        new Clock(
+            time.name(),
+            List.of(shots.shape().getFirst(), time.shape().get(along)),
+            named ? List.of(shots.axes().getFirst(), time.axes().get(along)) : List.of(),
+            true,
+            new ArrayList<>());
+    if ((named && grid.axes.getFirst().equals(grid.axes.getLast()))
+        || !(time.shape().size() == 1 ? beside.stream().anyMatch(grid::fits) : grid.fits(time))) {
+      return Optional.empty();
+    }
+    if (!named && grid.shape.getFirst().equals(grid.shape.getLast())) {
+      Elements numbers = read(shots);
+      if (IntStream.range(0, (int) shots.size()).mapToDouble(numbers::at).distinct().count()
+          < shots.shape().getFirst()) {
+        return Optional.empty(); // a row for each sample, beside some square array
+      }
+      throw new BadInputException(
+          "There are as many shots as times, and the axes have no names, so they cannot be told apart. Save it as NetCDF, or with a row for each sample.");
+    }
+    limits.unpack(time.name(), shots.size() * (double) grid.shape.getLast());
+    return Optional.of(grid);
+  }
+
+  private boolean addToAClock(NamedArray array, String name, List<Clock> clocks) {
     List<Clock> candidates =
         Stream.concat(
                 clocks.stream()
-                    .filter(clock -> isClockOf(clock.name, array) || axes.contains(clock.name)),
+                    .filter(
+                        clock -> isClockOf(clock.name, array) || array.axes().contains(clock.name)),
                 clocks.stream().filter(clock -> canonical(clock.name).equals(Heading.TIME)))
             .toList();
     for (Clock clock : candidates) {
-      long shots =
-          beside.stream()
-              .filter(
-                  other ->
-                      canonical(other.name()).equals(Heading.SHOT)
-                          && other.size() < clock.rows
-                          && clock.rows % other.size() == 0)
-              .mapToLong(other -> (long) other.size())
-              .findFirst()
-              .orElse(1);
-      int times = (int) (clock.rows / shots);
-      if (array.size() == clock.rows) {
-        boolean timeFirst =
-            shots > 1 && array.shape().size() == 2 && array.shape().getFirst() != shots;
+      if (clock.fits(array)) {
         return clock.columns.add(
-            new ArrayColumn(
-                header(name, array),
-                timeFirst
-                    ? read(array).picked(row -> row % times * (int) shots + row / times)
-                    : read(array)));
+            new ArrayColumn(header(name, array), clock.ordered(array, read(array))));
       }
-      if (shots > 1 && array.size() == shots) {
+      if (clock.grid && array.shape().size() == 1 && clock.find(0, array) == 0) {
+        int times = clock.shape.getLast().intValue();
         return clock.columns.add(
             new ArrayColumn(header(name, array), read(array).picked(row -> row / times)));
       }
@@ -236,10 +306,11 @@ final class ArrayLayout {
   }
 
   private boolean addChannels(NamedArray array, String name, Clock clock) {
-    int along = array.shape().indexOf((long) clock.rows);
+    int along = clock.shape.size() == 1 ? clock.find(0, array) : -1;
     if (array.shape().size() != 2 || along < 0 || array.shape().get(1 - along) > MOST_CHANNELS) {
       return false;
     }
+    int rows = clock.rows();
     int channels = array.shape().get(1 - along).intValue();
     Elements all = read(array);
     IntStream.range(0, channels)
@@ -249,24 +320,24 @@ final class ArrayLayout {
                     new ArrayColumn(
                         header(name + "_" + channel, array),
                         all.picked(
-                            row ->
-                                along == 0
-                                    ? row * channels + channel
-                                    : channel * clock.rows + row))));
+                            row -> along == 0 ? row * channels + channel : channel * rows + row))));
     return true;
   }
 
-  private void addAtItsOwnRate(NamedArray array, String name, String path, ShotFacts facts) {
+  private void addAtItsOwnRate(
+      NamedArray array, String name, String path, ShotFacts facts, ReadingRules rules) {
     double rate = array.number(RATE);
     double start = Double.isNaN(array.number("StartTime")) ? 0 : array.number("StartTime");
     Clock clock =
         new Clock(
             Heading.TIME,
-            (int) Math.min(Integer.MAX_VALUE, Collections.max(array.shape())),
+            List.of(Collections.max(array.shape())),
+            List.of(),
+            false,
             new ArrayList<>(
                 List.of(new ArrayColumn("time [s]", row -> Decimals.tidied(start + row / rate)))));
-    if (addToAClock(array, name, List.of(clock), List.of())) {
-      add(clock, path + "/" + name, facts);
+    if (addToAClock(array, name, List.of(clock))) {
+      add(clock, path + "/" + name, facts, rules);
     } else {
       passedOver.add(name);
     }
@@ -289,12 +360,13 @@ final class ArrayLayout {
     return unit.isEmpty() || name.endsWith("]") ? name : name + " [" + unit + "]";
   }
 
-  private void add(Clock clock, String path, ShotFacts facts) {
+  private void add(Clock clock, String path, ShotFacts facts, ReadingRules rules) {
     String place = path.isEmpty() ? file.toString() : file + ", " + path;
     source.add(
         place,
-        new ArrayTable(place, facts.addedTo(clock.columns, source.rules()), clock.rows),
-        Optional.empty());
+        new ArrayTable(place, facts.addedTo(clock.columns, source), clock.rows()),
+        Optional.empty(),
+        rules);
     tables++;
   }
 }

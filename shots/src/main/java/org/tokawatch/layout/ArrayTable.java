@@ -18,6 +18,11 @@ final class ArrayTable implements TableReader {
     static ArrayColumn constant(String header, String value) {
       return new ArrayColumn(header, Elements.texts(_ -> value));
     }
+
+    /** The first value as a number, though it may be stored as text. */
+    double first() {
+      return number(values, 0);
+    }
   }
 
   private final String place;
@@ -49,8 +54,12 @@ final class ArrayTable implements TableReader {
 
   @Override
   public double number(int column) {
-    String text = columns[column].text(row);
-    return text == null ? columns[column].at(row) : Cells.number(text);
+    return number(columns[column], row);
+  }
+
+  private static double number(Elements values, int row) {
+    String text = values.text(row);
+    return text == null ? values.at(row) : Cells.number(text);
   }
 
   @Override

@@ -24,10 +24,33 @@ final class FrnnLayout {
 
   private FrnnLayout() {}
 
+  /** The signals' files under one path that was given as data, with its shot lists. */
+  record Tree(List<Path> files, List<Path> lists, boolean onlyListed) {}
+
   /** The machine is named only where there are several. */
-  static void read(List<Path> files, List<Path> lists, boolean onlyListed, TableSource source) {
+  static void read(List<Tree> trees, TableSource source) {
+    Set<String> machines =
+        trees.stream()
+            .flatMap(tree -> tree.files.stream())
+            .map(FrnnLayout::folderOf)
+            .distinct()
+            .map(FrnnLayout::machineOf)
+            .collect(Collectors.toSet());
+    trees.forEach(tree -> read(tree, machines, source));
+  }
+
+  private static void read(Tree tree, Set<String> machines, TableSource source) {
+    List<Path> files = tree.files;
+    List<Path> lists = tree.lists;
+    if (files.isEmpty() && !lists.isEmpty()) {
+      source.note(
+          "Shot lists label only FRNN's files, so "
+              + Text.some(lists)
+              + " was not used. Give it to --labels.");
+      return;
+    }
     List<Path> folders = files.stream().map(FrnnLayout::folderOf).distinct().toList();
-    boolean several = folders.stream().map(FrnnLayout::machineOf).distinct().count() > 1;
+    boolean several = machines.size() > 1;
     Map<Path, Map<Long, Double>> listed =
         lists.stream()
             .collect(
@@ -40,16 +63,7 @@ final class FrnnLayout {
       String machine = several ? machineOf(folderOf(file)) : "";
       List<Double> times =
           listed.entrySet().stream()
-              .filter(
-                  list ->
-                      !several
-                          || MACHINES.stream()
-                              .noneMatch(
-                                  other ->
-                                      !other.equals(machine)
-                                          && String.valueOf(list.getKey().getFileName())
-                                              .toLowerCase(Locale.ROOT)
-                                              .contains(other)))
+              .filter(list -> !several || isFor(machine, list.getKey(), machines))
               .map(list -> list.getValue().get(shot))
               .filter(Objects::nonNull)
               .distinct()
@@ -59,7 +73,7 @@ final class FrnnLayout {
             "The shot lists %s give shot %d different times. Keep one."
                 .formatted(Text.some(lists), shot));
       }
-      if (!times.isEmpty() || !onlyListed) {
+      if (!times.isEmpty() || !tree.onlyListed) {
         ShotFacts facts =
             ShotFacts.NONE
                 .with(Heading.SHOT, (double) shot)
@@ -67,10 +81,25 @@ final class FrnnLayout {
         SignalTexts.read(
             file,
             Objects.requireNonNull(signals.get(folderOf(file))),
-            times.isEmpty() ? facts : facts.with(LabelColumns.DISRUPTION_TIME, times.getFirst()),
+            times.isEmpty()
+                ? facts
+                : facts.with(
+                    LabelColumns.DISRUPTION_TIME,
+                    ArrayTable.ArrayColumn.constant(
+                        LabelColumns.DISRUPTION_TIME + " [s]", times.getFirst())),
             source);
       }
     }
+  }
+
+  /** A list is for the machine in its name, or else that of its folder, or else for all. */
+  private static boolean isFor(String machine, Path list, Set<String> machines) {
+    String name = String.valueOf(list.getFileName()).toLowerCase(Locale.ROOT);
+    List<String> named = MACHINES.stream().filter(name::contains).toList();
+    String folder = machineOf(folderOf(list));
+    return named.isEmpty()
+        ? folder.isEmpty() || folder.equals(machine) || !machines.contains(folder)
+        : named.equals(List.of(machine));
   }
 
   private static Path folderOf(Path file) {

@@ -3,6 +3,7 @@ package org.tokawatch.layout;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -35,10 +36,20 @@ public final class Layouts {
 
   public static TableSource read(List<Path> paths, ReadingRules rules) {
     TableSource source = new TableSource(Text.some(paths), rules);
-    paths.forEach(path -> read(path, source));
+    List<Path> strays = new ArrayList<>();
+    FrnnLayout.read(paths.stream().map(path -> read(path, source, strays)).toList(), source);
+    String stray =
+        "no 'time' column or no rows: "
+            + Text.some(strays)
+            + ". If time has another name, put that under [rename] in a data set file.";
     if (source.labels().isEmpty()) {
       throw new BadInputException(
-          "There are no shots in " + source.name() + ". Give " + KNOWN + ".");
+          "There are no shots in "
+              + source.name()
+              + (strays.isEmpty() ? ". Give " + KNOWN + "." : ", as its tables have " + stray));
+    }
+    if (!strays.isEmpty()) {
+      source.note("Passed over, as they have " + stray);
     }
     return source;
   }
@@ -79,8 +90,13 @@ public final class Layouts {
 
   private static boolean isLabelsOrOurs(Path file, ReadingRules rules) {
     return TableFormat.of(file).isPresent()
+        && !isWorkbook(file)
         && !isBareSignal(file)
-        && !TableSource.holdsShots(file, rules);
+        && TableSource.isLabelsOrOurs(file, rules);
+  }
+
+  private static boolean isWorkbook(Path file) {
+    return TableFormat.of(file).orElse(TableFormat.CSV) == TableFormat.EXCEL;
   }
 
   /** A CSV file with no header, in a shot's folder. */
@@ -90,28 +106,45 @@ public final class Layouts {
         && LabelFile.opening(file).matches("(?s)\\W*\\d[^a-df-z]*\\R.*");
   }
 
-  private static void read(Path path, TableSource source) {
+  /**
+   * It leaves FRNN's files to be read with those of the other paths, and adds the tables with no
+   * samples to the strays.
+   */
+  private static FrnnLayout.Tree read(Path path, TableSource source, List<Path> strays) {
     if (Files.isRegularFile(path) && ShotList.hasLabels(path)) {
       Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent());
-      FrnnLayout.read(
+      return new FrnnLayout.Tree(
           filesIn(folder, source.rules()).stream().filter(Layouts::isFrnnSignal).toList(),
           List.of(path),
-          true,
-          source);
-      return;
+          true);
     }
     List<Path> signals = new ArrayList<>();
     List<Path> lists = new ArrayList<>();
-    for (Path file : filesIn(path, source.rules())) {
-      Optional<Long> folder = ShotNames.ofFolder(file);
+    List<Path> files = filesIn(path, source.rules());
+    Set<Path> collections = foldersOfShots(files);
+    ReadingRules amongTexts =
+        source
+            .rules()
+            .among(files.stream().filter(Layouts::isText).map(Layouts::stem).distinct().toList());
+    for (Path file : files) {
+      Optional<Long> folder =
+          ShotNames.ofFolder(file)
+              .filter(_ -> !collections.contains(file.getParent()) && !isNamedAsAList(file));
       if (ArrayFiles.isOne(file)) {
         ArrayLayout.read(file, source);
       } else if (isFrnnSignal(file)) {
         signals.add(file);
       } else if (folder.isPresent() && (isText(file) || isBareSignal(file))) {
-        SignalTexts.read(file, stem(file), ShotFacts.NONE.with(Heading.SHOT, folder.get()), source);
+        SignalTexts.read(
+            file,
+            (ShotNames.isChannel(file) ? "channel_" : "") + stem(file),
+            ShotFacts.NONE.namedBy(folder),
+            source,
+            amongTexts);
       } else if (!isText(file)) {
-        readTables(file, source);
+        if (!readTables(file, file.equals(path), source)) {
+          strays.add(file);
+        }
       } else if (file.equals(path)) {
         readTextTable(file, source);
       } else if (ShotList.hasLabels(file)) {
@@ -123,11 +156,41 @@ public final class Layouts {
                 .toList());
       }
     }
-    FrnnLayout.read(signals, lists, false, source);
+    return new FrnnLayout.Tree(signals, lists, false);
+  }
+
+  /**
+   * The folders that have other shots within them, so that a number in their name is a year or a
+   * campaign.
+   */
+  private static Set<Path> foldersOfShots(List<Path> files) {
+    Set<Path> folders = new HashSet<>();
+    for (Path file : files) {
+      Optional<Long> shot = ShotNames.of(file).filter(number -> number >= 100);
+      for (Path above = file.getParent();
+          above != null && shot.isPresent();
+          above = above.getParent()) {
+        if (ShotNames.numberIn(String.valueOf(above.getFileName()))
+            .filter(
+                outer ->
+                    !outer.equals(shot.get())
+                        && Long.toString(outer).length() <= shot.get().toString().length())
+            .isPresent()) {
+          folders.add(above);
+        }
+      }
+    }
+    return folders;
+  }
+
+  private static boolean isNamedAsAList(Path file) {
+    return stem(file).matches("(?i).*(shot|list|label).*") && ShotList.hasLabels(file);
   }
 
   private static boolean isFrnnSignal(Path file) {
-    return isText(file) && ShotNames.numberIn(String.valueOf(file.getFileName())).isPresent();
+    return isText(file)
+        && ShotNames.numberIn(String.valueOf(file.getFileName())).isPresent()
+        && !ShotNames.isChannel(file);
   }
 
   private static String stem(Path file) {
@@ -147,18 +210,26 @@ public final class Layouts {
     }
   }
 
-  private static void readTables(Path file, TableSource source) {
-    Optional<Long> named =
-        ShotNames.numberIn(String.valueOf(file.getFileName())).or(() -> ShotNames.ofFolder(file));
+  /** False if it has no samples. That is an error in a file that was asked for by name. */
+  private static boolean readTables(Path file, boolean asked, TableSource source) {
+    Optional<Long> named = ShotNames.of(file);
     Map<String, TableReader> sheets =
-        TableFormat.of(file).orElse(TableFormat.CSV) == TableFormat.EXCEL
+        isWorkbook(file) && !LabelFile.opening(file).isEmpty()
             ? Workbooks.sheets(file, source.rules().naming(Heading.TIME))
             : Map.of();
     sheets.forEach(
         (name, sheet) ->
-            source.add(file + ", sheet " + name, sheet, ShotNames.numberIn(name).or(() -> named)));
-    if (sheets.isEmpty()) {
+            source.add(
+                file + ", sheet " + name,
+                sheet,
+                ShotNames.numberIn(name)
+                    .filter(_ -> named.filter(outer -> ShotNames.isChannel(name, outer)).isEmpty())
+                    .or(() -> named)));
+    if (sheets.isEmpty()
+        && (asked || (!isWorkbook(file) && TableSource.hasSamples(file, source.rules())))) {
       source.add(file.toString(), TableReader.open(file, Heading.TIME, source.rules()), named);
+      return true;
     }
+    return !sheets.isEmpty();
   }
 }

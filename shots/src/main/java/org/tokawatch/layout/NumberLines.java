@@ -6,6 +6,7 @@ import java.io.LineNumberReader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
@@ -17,10 +18,10 @@ import org.tokawatch.format.Cells;
 /**
  * A text file of numbers in columns, with spaces between them.
  *
- * @param heading the last line before the numbers; empty if there is none
+ * @param heading the lines before the numbers, but for blank ones and rules
  * @param cells row by row
  */
-record NumberLines(String heading, int width, double[] cells) {
+record NumberLines(List<String> heading, int width, double[] cells) {
   private static final int MOST_HEADING_LINES = 100;
   private static final long LARGEST = 1L << 30;
 
@@ -35,7 +36,7 @@ record NumberLines(String heading, int width, double[] cells) {
   /** Commas part the numbers too, unless something else does, and then they are decimal marks. */
   static NumberLines read(Path file) {
     DoubleStream.Builder cells = DoubleStream.builder();
-    String heading = "";
+    List<String> heading = new ArrayList<>();
     int width = 0;
     try (LineNumberReader lines =
         new LineNumberReader(
@@ -47,8 +48,12 @@ record NumberLines(String heading, int width, double[] cells) {
       for (String whole = lines.readLine(); whole != null; whole = lines.readLine()) {
         String line = whole.replace("\ufeff", "").strip();
         boolean numeric = !line.isEmpty() && "+-.0123456789".indexOf(line.charAt(0)) >= 0;
-        if (!numeric && width == 0 && lines.getLineNumber() <= MOST_HEADING_LINES) {
-          heading = line.isEmpty() ? heading : line;
+        if (width == 0
+            && lines.getLineNumber() <= MOST_HEADING_LINES
+            && (!numeric || parse(line, DoubleStream.builder()) < 0)) {
+          if (line.chars().anyMatch(Character::isLetterOrDigit)) {
+            heading.add(line);
+          }
         } else if (!line.isEmpty() && "#%".indexOf(line.charAt(0)) < 0) {
           int count = parse(line, cells);
           if (count < 0 || (width > 0 && count != width)) {
@@ -93,13 +98,13 @@ record NumberLines(String heading, int width, double[] cells) {
     return count;
   }
 
-  /** The heading as a header for each column, if it is that. */
+  /** The heading's last line as a header for each column, if it is that. */
   Optional<List<String>> headers() {
+    String last = heading.isEmpty() ? "" : heading.getLast();
     List<String> words =
         List.of(
-            heading
-                .replaceFirst("^[#%]\\s*", "")
+            last.replaceFirst("^[#%]\\s*", "")
                 .split("[,;\\t]\\s*|\\s+(?![\\[(])(?![^\\[]*\\])", -1));
-    return Optional.of(words).filter(_ -> words.size() == width && !heading.contains(":"));
+    return Optional.of(words).filter(_ -> words.size() == width && !last.contains(":"));
   }
 }

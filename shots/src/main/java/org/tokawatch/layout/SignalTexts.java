@@ -23,16 +23,23 @@ final class SignalTexts {
    * If the file has a header with a time in it, it is a table, and the signal's name is not needed.
    */
   static void read(Path file, String signal, ShotFacts facts, TableSource source) {
+    read(file, signal, facts, source, source.rules());
+  }
+
+  /** The same, by rules that know of the signals beside it. */
+  static void read(
+      Path file, String signal, ShotFacts facts, TableSource source, ReadingRules rules) {
     NumberLines numbers = NumberLines.read(file);
-    if (numbers.width() < 2) {
-      return;
-    } // FRNN writes a lone -1 for a signal that is missing
-    if (numbers.width() > TableReader.MOST_COLUMNS
+    if (numbers.cells().length == 1 && numbers.cells()[0] == -1) {
+      return; // FRNN writes a lone -1 for a signal that is missing
+    }
+    if (numbers.width() < 2
+        || numbers.width() > TableReader.MOST_COLUMNS
         || (numbers.headers().isEmpty() && numbers.width() > 1 + ArrayLayout.MOST_CHANNELS)) {
       source.passOver(List.of(signal));
       return;
     }
-    ReadingRules rules = source.rules();
+
     List<String> headers =
         numbers
             .headers()
@@ -56,12 +63,13 @@ final class SignalTexts {
             .toList();
     source.add(
         file.toString(),
-        new ArrayTable(file.toString(), facts.addedTo(columns, rules), numbers.rows()),
-        Optional.empty());
+        new ArrayTable(file.toString(), facts.addedTo(columns, source), numbers.rows()),
+        Optional.empty(),
+        rules);
   }
 
   private static List<String> headers(NumberLines numbers, String signal, TableSource source) {
-    boolean titled = numbers.heading().startsWith(TITLE);
+    boolean titled = numbers.heading().stream().anyMatch(line -> line.startsWith(TITLE));
     if (titled) {
       source.note(
           "Files that start with '"

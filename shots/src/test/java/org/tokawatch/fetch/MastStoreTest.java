@@ -50,6 +50,7 @@ class MastStoreTest {
   private final Map<String, byte[]> files = new HashMap<>();
   private final Map<String, Deque<String>> mishaps = new ConcurrentHashMap<>();
   private final List<String> asked = new CopyOnWriteArrayList<>();
+  private volatile int absent = 404;
   private HttpServer server;
   private MastStore store;
 
@@ -104,7 +105,7 @@ class MastStoreTest {
     byte[] body = files.get(path);
     try (exchange) {
       if (body == null || mishap.equals("error")) {
-        exchange.sendResponseHeaders(body == null ? 404 : 503, -1);
+        exchange.sendResponseHeaders(body == null ? absent : 503, -1);
       } else {
         exchange.sendResponseHeaders(200, mishap.equals("short") ? body.length / 2 : body.length);
         exchange.getResponseBody().write(body, 0, mishap.isEmpty() ? body.length : body.length / 2);
@@ -138,5 +139,16 @@ class MastStoreTest {
     assertThat(asked).containsExactly("zarr.json", "summary/ip/c/1");
     assertThat(store.fetch(7, List.of("ip"), folder).result())
         .isEqualTo(MastStore.Result.ALREADY_THERE);
+  }
+
+  @Test
+  void anArrayWithNoChunkIsLackingAndAForbiddenKeyIsAbsent() {
+    absent = 403;
+    files.keySet().removeIf(path -> path.startsWith("summary/ip/"));
+    assertThat(store.fetch(7, List.of("ip"), folder).result())
+        .isEqualTo(MastStore.Result.NOT_IN_THE_STORE);
+    assertThat(store.fetch(7, List.of("ip", "li"), folder))
+        .isEqualTo(new MastStore.Fetched(7, MastStore.Result.FETCHED, List.of("ip")));
+    assertThat(Shots.read(folder).units()).containsOnlyKeys("li");
   }
 }
