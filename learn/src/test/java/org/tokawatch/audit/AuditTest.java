@@ -91,6 +91,13 @@ class AuditTest {
             .toList());
   }
 
+  private static Optional<Signal> steadyNoise(Shot shot) {
+    SplittableRandom random = new SplittableRandom(shot.id().number());
+    float[] values = new float[shot.times().length];
+    IntStream.range(0, values.length).forEach(row -> values[row] = (float) random.nextGaussian());
+    return Optional.of(new Signal(shot.times(), values));
+  }
+
   private static double onTime(Training training, Shots shots) {
     Split split = shots.split(0.4);
     return Scorecard.of(training.warning(WINDOW).fit(split.train()), split.test(), WINDOW)
@@ -117,7 +124,7 @@ class AuditTest {
   @Test
   void signalsThatVanishBeforeDisruptionsAreNamedAndGiveNoSkillUnlessAskedFor() {
     Shots shots = noise(false, true);
-    Shots steady = noise(false, false);
+
     assertThat(kinds(shots))
         .containsExactly(Finding.Kind.MISSINGNESS_LEAK, Finding.Kind.RECORD_END);
     assertThat(onTime(Training.of(Boosting.defaults()), shots)).isLessThan(0.1);
@@ -125,7 +132,7 @@ class AuditTest {
             onTime(
                 Training.of(Boosting.defaults()),
                 shots
-                    .with("d", "", shot -> steady.load(shot.id()).signal("a"))
+                    .with("d", "", AuditTest::steadyNoise)
                     .available(
                         new Availability(Map.of(), Map.of("a", true, "b", true, "c", true)))))
         .isGreaterThan(0.5);
