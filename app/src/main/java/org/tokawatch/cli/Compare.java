@@ -134,7 +134,7 @@ final class Compare extends Task {
     Shots tested =
         test.isEmpty()
             ? shots
-            : StateEvaluations.testable(StateCensus.of(data.read(test, workers), workers).shots());
+            : StateEvaluations.testable(StateCensus.of(data.auditedTest(test, fit, console, workers), workers).shots());
     console.states(
         new StateReport(
             StateEvaluations.compare(methods, tested, splits(shots, tested)), target.lost.states),
@@ -144,7 +144,7 @@ final class Compare extends Task {
   private void compareAlarms(Console console, Workers workers) {
     List<Training> trainings = target.trainings(models, fit, seed, workers);
     Shots shots = data.audited(fit, console, workers);
-    Shots tested = test.isEmpty() ? shots : data.read(test, workers);
+    Shots tested = test.isEmpty() ? shots : data.auditedTest(test, fit, console, workers);
     List<Split> splits = splits(shots.usable(), tested.usable());
     Map<String, ScoreFile> outside = new LinkedHashMap<>();
     for (Path file : scores) {

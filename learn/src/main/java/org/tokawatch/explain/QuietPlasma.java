@@ -63,7 +63,7 @@ final class QuietPlasma {
     levels = new float[sampling.inputs().size()];
     for (int input : IntStream.range(0, levels.length).toArray()) {
       levels[input] =
-          (float) Quantiles.of(stored.data().shots(), shot -> shot.medians().get(input)).median();
+          (float) Quantiles.of(stored.data().shots(), shot -> shot.median(input)).median();
     }
     usual = steady(levels);
   }
@@ -130,7 +130,7 @@ final class QuietPlasma {
   private float[] levelsOf(Fingerprint shot) {
     float[] own = levels.clone();
     for (int input = 0; input < own.length; input++) {
-      float median = shot.medians().get(input);
+      float median = shot.median(input);
       own[input] = Float.isNaN(median) ? own[input] : median;
     }
     return own;
