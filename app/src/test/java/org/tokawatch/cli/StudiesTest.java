@@ -104,7 +104,10 @@ class StudiesTest {
                 "evolve @a.parquet --population 4 --generations 1 --signals ip,z_cur --out @evolved.tkw --json")
             .json();
     assertThat(
-            evolved.at("/held_out/models").valueStream().map(model -> model.get("name").asString()))
+            evolved
+                .at("/held_out/models")
+                .valueStream()
+                .map(model -> model.get("name").asString().replace(" (not kept)", "")))
         .containsExactly("evolved apodis", "fixed apodis");
     assertThat(Files.readString(folder.resolve("evolved-report/report.html")))
         .contains("Fitness by generation");
