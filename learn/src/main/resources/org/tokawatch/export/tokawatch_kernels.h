@@ -69,24 +69,27 @@ static inline void tw_softmax(float *values, int count, float depth) {
 }
 
 /* The sum of the trees' outputs. A split is twice the feature, plus 1 if a missing value goes right; -1 at a
-   leaf. A child comes after its parent, so each walk ends. Eight are walked at once, to hide the loads. */
+   leaf. A child comes after its parent, so each walk ends. Many are walked at once and without branches, to hide the loads. */
 static inline double tw_trees(const float *x, int trees, const int32_t *roots, const int32_t *splits, const float *values, const int32_t *children) {
+  enum { BATCH = 256 };
   double sum = 0;
-  for (int first = 0; first < trees; first += 8) {
-    const int count = trees - first < 8 ? trees - first : 8;
-    int32_t nodes[8];
-    memcpy(nodes, roots + first, (size_t)count * sizeof nodes[0]);
-    for (int walking = 1; walking;) {
+  for (int first = 0; first < trees; first += BATCH) {
+    int walking = trees - first < BATCH ? trees - first : BATCH, ended = 0;
+    int32_t nodes[BATCH], leaves[BATCH];
+    memcpy(nodes, roots + first, (size_t)walking * sizeof nodes[0]);
+    while (walking > 0) {
+      const int count = walking;
       walking = 0;
       for (int tree = 0; tree < count; tree++) {
         const int32_t node = nodes[tree], split = splits[node], inner = split >= 0;
-        const float value = x[inner ? split >> 1 : 0];
-        const int32_t right = (value > values[node]) | (split & (isnan(value) != 0));
-        nodes[tree] = inner ? children[node] + right : node;
-        walking |= inner;
+        const float value = x[(split & -inner) >> 1];
+        nodes[walking] = children[node] + ((value > values[node]) | (split & (value != value)));
+        leaves[ended] = node;
+        walking += inner;
+        ended += !inner;
       }
     }
-    for (int tree = 0; tree < count; tree++) sum += values[nodes[tree]];
+    for (int tree = 0; tree < ended; tree++) sum += values[leaves[tree]];
   }
   return sum;
 }
