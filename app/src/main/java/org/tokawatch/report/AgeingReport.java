@@ -104,7 +104,11 @@ public final class AgeingReport {
     return Table.Row.of(
         List.of(
             input.signal(),
-            input.drifted() ? "yes" : "no",
+            input.drifted()
+                ? "yes"
+                : Math.min(input.shots(), input.absentBefore().total()) < Drift.FEWEST_SHOTS
+                    ? "too few shots"
+                    : "no",
             Integer.toString(input.shots()),
             quantity(input.before(), input.unit()),
             quantity(input.now(), input.unit())),

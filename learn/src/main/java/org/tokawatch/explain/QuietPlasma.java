@@ -55,7 +55,7 @@ final class QuietPlasma {
             plan.features(),
             plan.scaling(),
             plan.offline());
-    if (stored.data().shots().isEmpty()) {
+    if (stored.data().trainedOn().isEmpty()) {
       throw new BadInputException(
           "The predictor records no training shots, so there is no quiet plasma to compare with. Train it again.");
     }
@@ -63,14 +63,14 @@ final class QuietPlasma {
     levels = new float[sampling.inputs().size()];
     for (int input : IntStream.range(0, levels.length).toArray()) {
       levels[input] =
-          (float) Quantiles.of(stored.data().shots(), shot -> shot.median(input)).median();
+          (float) Quantiles.of(stored.data().trainedOn(), shot -> shot.median(input)).median();
     }
     usual = steady(levels);
   }
 
   /** The features of a few training shots held steady, from the half with the lower risk. */
   List<float[]> backgrounds() {
-    List<Fingerprint> shots = stored.data().shots();
+    List<Fingerprint> shots = stored.data().trainedOn();
     Model.Runner model = stored.model().runner();
     List<float[]> calmFirst =
         Explainer.spread(shots.size(), CANDIDATES)

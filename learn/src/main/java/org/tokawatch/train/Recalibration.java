@@ -9,6 +9,7 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Compatibility;
+import org.tokawatch.evaluation.Drift;
 import org.tokawatch.evaluation.Fingerprints;
 import org.tokawatch.evaluation.Points;
 import org.tokawatch.evaluation.Scorecard;
@@ -54,6 +55,17 @@ public record Recalibration(
       notes.add(
           "Left out: " + Text.count(trainedOn, "shot") + " that the predictor was trained on.");
     }
+    Drift.of(old, shots, workers).stream()
+        .flatMap(drift -> drift.inputs().stream())
+        .filter(Drift.Movement::lost)
+        .forEach(
+            input ->
+                notes.add(
+                    "%s is absent from %s of the latest %s, so the new threshold is for a predictor that mostly lacks it."
+                        .formatted(
+                            input.signal(),
+                            Text.percent(input.absent().value()),
+                            Text.count(input.shots(), "shot"))));
     WarningWindow window = origin.goal().window();
     Scorecard before = Scorecard.of(List.of(Scorer.of(old)), shots, window, workers).getFirst();
     Sweep sweep = before.sweep();
