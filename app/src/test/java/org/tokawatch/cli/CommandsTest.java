@@ -66,7 +66,7 @@ class CommandsTest {
       train --out @none                                     | DATA is missing
       convert @new.csv --out @new.csv                       | one of the inputs
       export @p.tkw --to c --prefix 9 --out @none          | cannot start names in C
-      export @p.tkw --to rust --out @none                   | Choose among: c, onnx
+      export @p.tkw --to rust --out @none                   | not one of: c, onnx
       stream @p.tkw --udp 70000                             | The port
       trian @new.csv                                        | Did you mean train
       """)
