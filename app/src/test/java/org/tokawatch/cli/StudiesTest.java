@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tokawatch.shot.Label;
@@ -107,8 +108,9 @@ class StudiesTest {
             evolved
                 .at("/held_out/models")
                 .valueStream()
-                .map(model -> model.get("name").asString().replace(" (not kept)", "")))
-        .containsExactly("evolved apodis", "fixed apodis");
+                .map(model -> model.get("name").asString())
+                .collect(Collectors.joining(", ")))
+        .isIn("evolved apodis, fixed apodis", "fixed apodis, evolved apodis (not kept)");
     assertThat(Files.readString(folder.resolve("evolved-report/report.html")))
         .contains("Fitness by generation");
 
