@@ -63,6 +63,8 @@ final class MatlabArrays {
     limits.enter(depth);
     List<Long> shape = NamedArray.shapeOf(array.getDimensions()).reversed();
     switch (array) {
+      case Matrix matrix when matrix.getNumElements() == 0 ->
+          group.arrays().add(NamedArray.scalar(name, _ -> Double.NaN));
       case Matrix matrix when !(matrix instanceof Sparse) && !matrix.isComplex() ->
           group
               .arrays()

@@ -73,7 +73,7 @@ public final class DataSet {
 
   private static Shots read(List<Path> paths, ReadingRules rules, Consumer<String> doubts) {
     TableSource source = Layouts.read(paths, rules);
-    source.doubtAboutTime().ifPresent(doubts);
+    source.doubtAboutTime().ifPresentOrElse(doubts, source::requireLabelsWithinRecords);
     return Shots.from(source);
   }
 

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Collectors;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.format.LabelFile;
 import org.tokawatch.format.StateLabelFile;
@@ -100,21 +99,9 @@ public final class Labelling {
     return StateLabelling.apply(shots, stays);
   }
 
-  /** A record may stop a little before its disruption, but not long before. */
   private static void requireWithinRecord(Shot shot, Path file) {
     double[] times = shot.times();
-    double last = times[times.length - 1];
-    double end = shot.label().end();
-    if (end <= times[0] || end > last + 10 * (last - times[0])) {
-      throw new BadInputException(
-          "%s: shot %s is labelled at %s, but its record runs from %s to %s. Leave the time empty if nothing happened, and state its unit if it is not seconds, as in 't_disrupt [ms]'."
-              .formatted(
-                  file,
-                  shot.id(),
-                  Durations.format(end),
-                  Durations.format(times[0]),
-                  Durations.format(last)));
-    }
+    shot.label().requireWithin(times[0], times[times.length - 1], file + ": shot " + shot.id());
   }
 
   /** The refusal of a file that {@link #match} finds no shot in. */

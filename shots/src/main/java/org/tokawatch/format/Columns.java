@@ -97,7 +97,7 @@ public final class Columns {
                   headings.set(column, new Heading(heading(column).name(), time.unit(), false)));
     }
     if (!heading(column).unit().base().isEmpty()) {
-      requireUnit(column, "s", "s, ms or us");
+      requireUnit(column, "s", "s, ms, us or ns");
     }
     return column;
   }

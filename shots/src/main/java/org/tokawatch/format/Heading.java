@@ -46,7 +46,8 @@ public record Heading(String name, Unit unit, boolean stated) {
 
   /** A unit of time may also end the name, as in time_ms. */
   private static final Pattern TIME_WITH_UNIT =
-      Pattern.compile("(?i)(t|time|time_until_disrupt|t_disrupt)[ _/]+(?:in[ _])?()(s|sec|ms|us)");
+      Pattern.compile(
+          "(?i)(t|time|time_until_disrupt|t_disrupt)[ _/]+(?:in[ _])?()(s|sec|ms|us|ns)");
 
   static Heading parse(String header, ReadingRules rules) {
     String text = header.strip();

@@ -1,8 +1,12 @@
 package org.tokawatch.format;
 
 import dev.hardwood.InputFile;
+import dev.hardwood.internal.thrift.PageHeaderReader;
+import dev.hardwood.internal.thrift.ThriftCompactReader;
+import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
+import dev.hardwood.metadata.RowGroup;
 import dev.hardwood.reader.ColumnReader;
 import dev.hardwood.reader.ColumnReaders;
 import dev.hardwood.reader.ParquetFileReader;
@@ -60,7 +64,13 @@ final class ParquetTableReader implements TableReader {
 
   private ParquetTableReader(Path file) throws IOException {
     this.file = file;
-    parquet = ParquetFileReader.open(InputFile.of(file));
+    InputFile input = InputFile.of(file);
+    parquet = ParquetFileReader.open(input);
+    for (RowGroup group : parquet.getFileMetaData().rowGroups()) {
+      for (ColumnChunk chunk : group.columns()) {
+        requireWholePages(input, chunk);
+      }
+    }
     headers =
         parquet.getFileSchema().getColumns().stream()
             .filter(ParquetTableReader::isPlain)
@@ -76,6 +86,20 @@ final class ParquetTableReader implements TableReader {
     new ReadLimits(Files.size(file))
         .unpack(4.0 * parquet.getFileMetaData().numRows() * headers.size());
     texts = new String[headers.size()][];
+  }
+
+  /** The library never returns from a page that runs past the end of its column chunk. */
+  private static void requireWholePages(InputFile input, ColumnChunk chunk) throws IOException {
+    long end = chunk.chunkStartOffset() + chunk.metaData().totalCompressedSize();
+    for (long at = chunk.chunkStartOffset(); at < end && chunk.metaData().numValues() > 0; ) {
+      ThriftCompactReader header =
+          new ThriftCompactReader(input.readRange(at, (int) Math.min(end - at, Integer.MAX_VALUE)));
+      at += Integer.toUnsignedLong(PageHeaderReader.read(header).compressedPageSize());
+      at += header.getBytesRead();
+      if (at > end) {
+        throw new IOException("a page runs past its column chunk");
+      }
+    }
   }
 
   private static boolean isPlain(ColumnSchema column) {

@@ -69,6 +69,14 @@ final class ShotPart {
     return layout.place;
   }
 
+  double first() {
+    return first;
+  }
+
+  double last() {
+    return last;
+  }
+
   void add(RowBatch batch, int from, int count) {
     rows += count;
     if (rows * (HEAD_BYTES + KEY_BYTES + 4L * layout.signals.size()) > LARGEST) {

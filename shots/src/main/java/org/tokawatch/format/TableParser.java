@@ -86,10 +86,14 @@ final class TableParser {
     return columns.heading(column).name();
   }
 
-  /** Whether the table is what {@code predict} writes. It may read a row to tell. */
+  /**
+   * Whether the table is what {@code predict} or {@code explain} writes. It may read a row to tell.
+   */
   boolean holdsPredictions() {
     List<String> names = Arrays.stream(signals).mapToObj(this::name).toList();
-    if (names.equals(List.of("score", "alarm"))) {
+    if (names.equals(List.of("score", "alarm"))
+        || (names.containsAll(List.of("output", "baseline"))
+            && names.getLast().startsWith("by_"))) {
       return true;
     }
     // Powers start with p_ too, but they do not sum to 1.

@@ -48,7 +48,7 @@ public interface TableReader extends AutoCloseable {
       return switch (TableFormat.of(file).orElse(TableFormat.CSV)) {
         case CSV -> CsvTableReader.open(file.toString(), () -> Files.newInputStream(file), key);
         case PARQUET -> Optional.of(ParquetTableReader.open(file));
-        case EXCEL -> Workbooks.sheets(file, key).values().stream().findFirst();
+        case EXCEL -> Workbooks.sheets(file, key, _ -> {}).values().stream().findFirst();
       };
     } catch (IOException e) {
       throw BadInputException.cannot("read", file, e);

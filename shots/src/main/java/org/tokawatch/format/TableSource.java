@@ -159,6 +159,35 @@ public final class TableSource implements ShotSource {
                     .formatted(name, Text.number(span, 3)));
   }
 
+  /** Refuses a label that lies far outside its shot's record, over all its tables. */
+  public void requireLabelsWithinRecords() {
+    new TreeMap<>(parts)
+        .forEach(
+            (id, own) ->
+                Objects.requireNonNull(labels.get(id))
+                    .requireWithin(
+                        own.stream().mapToDouble(ShotPart::first).min().orElseThrow(),
+                        own.stream().mapToDouble(ShotPart::last).max().orElseThrow(),
+                        own.getFirst().place() + ": shot " + id));
+  }
+
+  /** Where only the disruptive shots have a label, the rest were probably meant to be safe. */
+  private Stream<String> omittedLabels() {
+    List<ShotId> silent =
+        labels.entrySet().stream()
+            .filter(shot -> !shot.getValue().known() && shot.getValue().source().isEmpty())
+            .map(Map.Entry::getKey)
+            .sorted()
+            .toList();
+    return silent.isEmpty()
+            || labels.values().stream().anyMatch(Label::isSafe)
+            || labels.values().stream().noneMatch(Label::isDisruptive)
+        ? Stream.empty()
+        : Stream.of(
+            "The data has no t_disrupt at all for %s (%s), which means unknown and not safe. Give each safe shot a t_disrupt of NaN or -1, or label the shots with --labels."
+                .formatted(Text.count(silent.size(), "shot"), Text.some(silent)));
+  }
+
   private static Label agreed(Label a, Label b) {
     if (a.known() && b.known() && (a.kind() != b.kind() || Math.abs(a.time() - b.time()) > 1e-4)) {
       throw new BadInputException(
@@ -259,7 +288,7 @@ public final class TableSource implements ShotSource {
                     + Text.some(passedOver)
                     + ".");
     return new Background(
-        Stream.concat(notes.stream(), unread).toList(),
+        Stream.of(notes.stream(), omittedLabels(), unread).flatMap(each -> each).toList(),
         repeatingTimes,
         Availability.UNDECLARED,
         Set.of());

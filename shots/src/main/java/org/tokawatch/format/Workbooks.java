@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,8 +33,11 @@ public final class Workbooks {
 
   /**
    * Each visible sheet whose header has the key column, by name. Formulas give their saved values.
+   *
+   * @param lacking is given the name of each other visible sheet that is not blank
    */
-  public static Map<String, TableReader> sheets(Path file, Predicate<String> key) {
+  public static Map<String, TableReader> sheets(
+      Path file, Predicate<String> key, Consumer<String> lacking) {
     Map<String, TableReader> tables = new LinkedHashMap<>();
     try (ZipFile zip = new ZipFile(file.toFile());
         ReadableWorkbook workbook = new ReadableWorkbook(file.toFile())) {
@@ -47,7 +51,13 @@ public final class Workbooks {
         byte[] text = text(sheet, limits);
         CsvTableReader.open(
                 file + ", sheet " + sheet.getName(), () -> new ByteArrayInputStream(text), key)
-            .ifPresent(table -> tables.put(sheet.getName(), table));
+            .ifPresentOrElse(
+                table -> tables.put(sheet.getName(), table),
+                () -> {
+                  if (text.length > 0) {
+                    lacking.accept(sheet.getName());
+                  }
+                });
       }
       return tables;
     } catch (BadInputException e) {

@@ -4,8 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -34,6 +36,7 @@ final class ArrayLayout {
   static final int MOST_CHANNELS = 16;
 
   private static final String RATE = "SampleRate";
+  private static final List<String> UNIT_NAMES = List.of("units", "unit", "Unit", "Units");
   private static final Set<String> GROUPS_OF_FACTS = Set.of("meta", "metadata");
   private static final Set<String> NAMED_BY_THEIR_GROUP = Set.of("value", "values", "data");
 
@@ -139,11 +142,11 @@ final class ArrayLayout {
     List<Clock> own = new ArrayList<>(times.stream().map(time -> clock(time, arrays)).toList());
     List<Clock> clocks = Stream.concat(own.stream(), outerClocks.stream()).toList();
     group.unread().forEach(passedOver::add);
-    for (NamedArray array : arrays.stream().filter(array -> !times.contains(array)).toList()) {
-      String name =
-          NAMED_BY_THEIR_GROUP.contains(array.name()) && !group.name().isEmpty()
-              ? group.name()
-              : array.name();
+    for (NamedArray member : arrays.stream().filter(array -> !times.contains(array)).toList()) {
+      boolean isTheGroups = NAMED_BY_THEIR_GROUP.contains(member.name()) && !group.name().isEmpty();
+      String name = isTheGroups ? group.name() : member.name();
+      NamedArray array =
+          isTheGroups || name.equals(group.name()) ? inUnitOf(group, member) : member;
       String unique =
           ShotFacts.isOne(canonical(name)) || names.add(rules.heading(name).name())
               ? name
@@ -170,6 +173,20 @@ final class ArrayLayout {
     own.stream()
         .filter(clock -> clock.columns.size() > 1)
         .forEach(clock -> add(clock, path, facts, rules));
+  }
+
+  /** A group that is one signal may state the unit for its array, unless that states its own. */
+  private static NamedArray inUnitOf(ArrayGroup group, NamedArray array) {
+    if (UNIT_NAMES.stream().anyMatch(array.attributes()::containsKey)) {
+      return array;
+    }
+    Map<String, String> attributes = new HashMap<>(array.attributes());
+    for (NamedArray fact : group.arrays()) {
+      if (fact.size() == 1 && UNIT_NAMES.contains(fact.name())) {
+        attributes.put(fact.name(), Objects.requireNonNullElse(fact.read().text(0), ""));
+      }
+    }
+    return new NamedArray(array.name(), array.shape(), attributes, array.reader());
   }
 
   /** Of the members that may each be one signal, as a profile is not. */
@@ -350,7 +367,7 @@ final class ArrayLayout {
 
   private static String header(String name, NamedArray array) {
     String unit =
-        Stream.of("units", "unit", "Unit", "Units")
+        UNIT_NAMES.stream()
             .map(array.attributes()::get)
             .filter(Objects::nonNull)
             .findFirst()

@@ -36,7 +36,7 @@ public final class Layouts {
 
   public static TableSource read(List<Path> paths, ReadingRules rules) {
     TableSource source = new TableSource(Text.some(paths), rules);
-    List<Path> strays = new ArrayList<>();
+    List<String> strays = new ArrayList<>();
     FrnnLayout.read(paths.stream().map(path -> read(path, source, strays)).toList(), source);
     String stray =
         "no 'time' column or no rows: "
@@ -110,7 +110,7 @@ public final class Layouts {
    * It leaves FRNN's files to be read with those of the other paths, and adds the tables with no
    * samples to the strays.
    */
-  private static FrnnLayout.Tree read(Path path, TableSource source, List<Path> strays) {
+  private static FrnnLayout.Tree read(Path path, TableSource source, List<String> strays) {
     if (Files.isRegularFile(path) && ShotList.hasLabels(path)) {
       Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent());
       return new FrnnLayout.Tree(
@@ -142,9 +142,7 @@ public final class Layouts {
             source,
             amongTexts);
       } else if (!isText(file)) {
-        if (!readTables(file, file.equals(path), source)) {
-          strays.add(file);
-        }
+        readTables(file, file.equals(path), source, strays);
       } else if (file.equals(path)) {
         readTextTable(file, source);
       } else if (ShotList.hasLabels(file)) {
@@ -210,12 +208,17 @@ public final class Layouts {
     }
   }
 
-  /** False if it has no samples. That is an error in a file that was asked for by name. */
-  private static boolean readTables(Path file, boolean asked, TableSource source) {
+  /**
+   * A file or sheet with no samples joins the strays. That is an error in a file that was asked for
+   * by name.
+   */
+  private static void readTables(
+      Path file, boolean asked, TableSource source, List<String> strays) {
+    List<String> untimed = new ArrayList<>();
     Optional<Long> named = ShotNames.of(file);
     Map<String, TableReader> sheets =
         isWorkbook(file) && !LabelFile.opening(file).isEmpty()
-            ? Workbooks.sheets(file, source.rules().naming(Heading.TIME))
+            ? Workbooks.sheets(file, source.rules().naming(Heading.TIME), untimed::add)
             : Map.of();
     sheets.forEach(
         (name, sheet) ->
@@ -228,8 +231,10 @@ public final class Layouts {
     if (sheets.isEmpty()
         && (asked || (!isWorkbook(file) && TableSource.hasSamples(file, source.rules())))) {
       source.add(file.toString(), TableReader.open(file, Heading.TIME, source.rules()), named);
-      return true;
+    } else if (sheets.isEmpty()) {
+      strays.add(file.toString());
+    } else {
+      untimed.forEach(name -> strays.add("sheet " + name + " of " + file));
     }
-    return !sheets.isEmpty();
   }
 }

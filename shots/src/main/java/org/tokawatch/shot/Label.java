@@ -1,6 +1,8 @@
 package org.tokawatch.shot;
 
+import java.util.stream.DoubleStream;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Durations;
 
 /**
  * How a shot ended.
@@ -135,5 +137,28 @@ public record Label(
     return source.contains(STATES)
         ? source.substring(source.indexOf(STATES) + STATES.length())
         : modelMade() ? source : GIVEN;
+  }
+
+  /**
+   * Refuses an end that cannot belong to a record of these times. A record may stop a little before
+   * its disruption, but not long before; and an end just after zero that fits once it is a thousand
+   * times later is in another unit.
+   *
+   * @param place names the file and the shot
+   */
+  public void requireWithin(double first, double last, String place) {
+    double end = end();
+    boolean shrunk =
+        first > -last
+            && DoubleStream.of(1e3, 1e6, 1e9)
+                .anyMatch(factor -> end * factor > last / 20 && end * factor < 1.1 * last);
+    if (Double.isFinite(end)
+        && last > first
+        && (end <= first || shrunk || end > last + 10 * Math.max(last - first, last))) {
+      throw new BadInputException(
+          "%s is labelled at %s, but its record runs from %s to %s. Leave the time empty if nothing happened; otherwise state its unit, as in 't_disrupt [ms]' or 't_disrupt [s]', or under [units] in a data set file."
+              .formatted(
+                  place, Durations.format(end), Durations.format(first), Durations.format(last)));
+    }
   }
 }

@@ -28,8 +28,9 @@ public record Unit(String base, int exponent) {
 
   static {
     add("s", 0, "s", "sec", "second", "seconds");
-    add("s", -3, "ms", "msec", "milliseconds");
-    add("s", -6, "us", "µs", "μs");
+    add("s", -3, "ms", "msec", "millisecond", "milliseconds");
+    add("s", -6, "us", "µs", "μs", "usec", "microsecond", "microseconds");
+    add("s", -9, "ns", "nsec", "nanosecond", "nanoseconds");
     for (String base : List.of("A", "W", "J", "A/s")) {
       add(base, 0, base);
       add(base, 3, "k" + base);

@@ -222,4 +222,74 @@ class AmbiguitiesTest {
                     }))
         .isSameAs(fault);
   }
+
+  @Test
+  void attributionsInAFolderAreNoSignals() throws IOException {
+    write("30421.csv", "time,ip\n0.1,5\n");
+    write("attributions.csv", "shot,time,output,baseline,by_ip\n30421,0.1,3,1,2\n");
+    assertThat(Shots.read(folder).units()).containsOnlyKeys("ip");
+  }
+
+  @Test
+  void aSheetWithNoTimeIsNamed() {
+    assertThat(
+            Shots.read(LayoutsTest.SAMPLES.resolveSibling("ambiguous/untimed-sheet.xlsx")).notes())
+        .singleElement()
+        .asString()
+        .contains("sheet 30422", "[rename]");
+  }
+
+  @Test
+  void anAttributeHasTheUnitOfTimeAndASignalThatOfItsGroup() throws IOException {
+    array("30421.zarr/p_rad/time", "2", "'units': 'ms'", 100, 200);
+    array("30421.zarr/p_rad/data", "2", "", 5, 6);
+    group("30421.zarr/p_rad", "'units': 'kW'");
+    Path store = group("30421.zarr", "'t_disrupt': 150");
+    assertThat(Shots.read(store).label(SHOT).time()).isEqualTo(0.15);
+    assertThat(values(Shots.read(store), SHOT, "p_rad")).containsExactly(5000, 6000);
+    array("30421.zarr/p_rad/data", "2", "'unit': 'W'", 5, 6);
+    assertThat(values(Shots.read(store), SHOT, "p_rad")).containsExactly(5, 6);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"s, 0.2, 150", "ms, 200, 0.15", "ns, 2e8, 0.15", "s, 0.2, 0"})
+  void aDisruptionFarFromItsRecordIsRefused(String unit, double last, double time)
+      throws IOException {
+    Path table =
+        write(
+            "30421.csv",
+            "time [%s],t_disrupt,ip\n0,%s,5\n%s,%s,6\n".formatted(unit, time, last, time));
+    assertThatThrownBy(() -> Shots.read(table))
+        .hasMessageContainingAll("30421.csv", "record runs from", "unit");
+  }
+
+  @Test
+  void anEmptyTimeOfDisruptionIsSafeAndAnOmittedOneIsExplained() throws IOException {
+    assertThat(
+            Shots.read(LayoutsTest.SAMPLES.resolveSibling("ambiguous/empty-label.mat"))
+                .label(SHOT)
+                .isSafe())
+        .isTrue();
+    timed("30421.zarr", "", "ip");
+    timed("30422.zarr", "'t_disrupt': 0.15", "ip");
+    assertThat(Shots.read(folder).notes())
+        .singleElement()
+        .asString()
+        .contains("30421", "NaN or -1");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"ns, 1e8", "nanoseconds, 1e8", "microseconds, 1e5", "millisecond, 100"})
+  void aUnitOfTimeMayBeSmallOrSpelledOut(String unit, double time) throws IOException {
+    Path table = write("30421.csv", "time [%s],ip\n%s,5\n".formatted(unit, time));
+    assertThat(Shots.read(table).load(SHOT).times()).containsExactly(0.1);
+  }
+
+  @Test
+  void aParquetPageThatOverrunsItsColumnIsRefused() throws IOException {
+    byte[] bytes = Files.readAllBytes(LayoutsTest.SAMPLES.resolve("indexed.parquet"));
+    bytes[341] = (byte) 0xD7;
+    Path table = Files.write(folder.resolve("damaged.parquet"), bytes);
+    assertThatThrownBy(() -> Shots.read(table)).hasMessageContaining("damaged.parquet is cut off");
+  }
 }
