@@ -134,7 +134,8 @@ final class Compare extends Task {
     Shots tested =
         test.isEmpty()
             ? shots
-            : StateEvaluations.testable(StateCensus.of(data.auditedTest(test, fit, console, workers), workers).shots());
+            : StateEvaluations.testable(
+                StateCensus.of(data.auditedTest(test, fit, console, workers), workers).shots());
     console.states(
         new StateReport(
             StateEvaluations.compare(methods, tested, splits(shots, tested)), target.lost.states),

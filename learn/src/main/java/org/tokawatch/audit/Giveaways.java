@@ -8,6 +8,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tokawatch.base.Correlation;
 import org.tokawatch.base.Quantiles;
+import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
@@ -77,7 +78,15 @@ public final class Giveaways {
             && leads.at(0.9) - leads.at(0.1) <= 1.01 * interval;
     return flag && safe.stream().noneMatch(seen -> Double.isNaN(seen.summary().constant()))
         ? Optional.of("it switches at a fixed time before each disruption")
-        : Optional.empty();
+        : new RecordingLeaks(sightings, shots)
+            .freezing()
+            .filter(_ -> !shots.background().availability().isRealTime(name))
+            .map(
+                excess ->
+                    "it stays at exactly one value before %s of the disruptions, against %s otherwise"
+                        .formatted(
+                            Text.percent(excess.before().value()),
+                            Text.percent(excess.otherwise().value())));
   }
 
   /** Whether the constant value of each shot is a straight line in some fact about the shot. */

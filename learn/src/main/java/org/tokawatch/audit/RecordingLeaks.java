@@ -53,11 +53,21 @@ public final class RecordingLeaks {
 
   /** It goes missing before disruptions. */
   public Optional<Excess> loss() {
-    Rate midway = rate(disruptive, each -> each.summary().ending().lostEarlier());
-    Rate atSafeEnds = rate(safe, each -> each.summary().ending().lost());
-    return excess(
-        each -> each.summary().ending().lost(),
-        atSafeEnds.value() > midway.value() ? atSafeEnds : midway);
+    return atTheEnd(SignalSummary.Ending::lost, SignalSummary.Ending::lostEarlier);
+  }
+
+  /** It stays at one value before disruptions, as if it had been filled in. */
+  Optional<Excess> freezing() {
+    return atTheEnd(SignalSummary.Ending::frozen, SignalSummary.Ending::frozenEarlier);
+  }
+
+  /** Against the ends of safe shots or the middles of disruptive ones, whichever show it more. */
+  private Optional<Excess> atTheEnd(
+      Predicate<SignalSummary.Ending> last, Predicate<SignalSummary.Ending> earlier) {
+    Predicate<Sighting> shows = each -> last.test(each.summary().ending());
+    Rate midway = rate(disruptive, each -> earlier.test(each.summary().ending()));
+    Rate atSafeEnds = rate(safe, shows);
+    return excess(shows, atSafeEnds.value() > midway.value() ? atSafeEnds : midway);
   }
 
   /**

@@ -1,5 +1,6 @@
 package org.tokawatch.audit;
 
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,6 +9,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
@@ -189,23 +191,40 @@ final class SignalChecks {
     // A shot with no plasma has a small current too, but not with the size of a real one's a prefix
     // away.
     List<ShotId> odd =
-        ids(
-            seen.stream()
-                .filter(
-                    each ->
-                        name.equals(Shot.CURRENT)
-                            && DoubleStream.of(-6, -3, 3, 6)
-                                .anyMatch(
-                                    prefix ->
-                                        Math.abs(
-                                                Math.log10(each.summary().scale() / usual) - prefix)
-                                            < 0.3)));
+        name.equals(Shot.CURRENT)
+            ? ids(seen.stream().filter(each -> isAPrefixApart(each.summary().scale() / usual, 0.3)))
+            : lowerCluster(seen);
     return Optional.of(
             new Trouble(
                 name,
                 "a factor of a thousand or more apart in " + Text.count(odd.size(), "shot"),
                 odd))
         .filter(_ -> !odd.isEmpty());
+  }
+
+  /** Whether a ratio is within so many decades of a thousand or a million, either way. */
+  private static boolean isAPrefixApart(double ratio, double decades) {
+    return DoubleStream.of(3, 6)
+        .anyMatch(prefix -> Math.abs(Math.abs(Math.log10(ratio)) - prefix) < decades);
+  }
+
+  /** The shots below a wide gap in the sizes, if the two sides are a prefix apart. */
+  private static List<ShotId> lowerCluster(List<Sighting> seen) {
+    List<Sighting> sorted =
+        seen.stream()
+            .filter(each -> each.summary().scale() > 0)
+            .sorted(Comparator.comparingDouble(each -> each.summary().scale()))
+            .toList();
+    double[] scales = sorted.stream().mapToDouble(each -> each.summary().scale()).toArray();
+    int fewest = Math.max(3, scales.length / 20);
+    return IntStream.rangeClosed(fewest, scales.length - fewest)
+        .filter(
+            split ->
+                scales[split] > 10 * scales[split - 1]
+                    && isAPrefixApart(scales[(split + scales.length) / 2] / scales[split / 2], 0.5))
+        .mapToObj(split -> ids(sorted.stream().limit(split)))
+        .findFirst()
+        .orElse(List.of());
   }
 
   private Optional<Trouble> outliers(String name, List<Sighting> seen) {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
+import java.util.stream.IntStream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.feature.Input;
 import org.tokawatch.shot.Catalogue;
@@ -44,10 +45,21 @@ public record SignalSummary(
    * @param lost whether it has a gap in the last stretch
    * @param lostEarlier whether it has one in an equal stretch from the middle of the shot
    * @param covered the share of the plasma's time in which it has no gap
+   * @param frozen whether it ends in a run of one value, having changed at every sample before
+   * @param frozenEarlier whether it is in such a run in the middle of the shot
    */
-  public record Ending(double interval, boolean lost, boolean lostEarlier, double covered) {}
+  public record Ending(
+      double interval,
+      boolean lost,
+      boolean lostEarlier,
+      double covered,
+      boolean frozen,
+      boolean frozenEarlier) {}
 
   private static final int LAST_VALUES = 3;
+
+  /** So many changes in a row show that a signal is alive. */
+  private static final int CHANGES = 4;
 
   /** Empty for a signal of which the shot has no value. */
   public static Map<String, SignalSummary> of(Shot shot, Collection<String> names) {
@@ -134,7 +146,20 @@ public record SignalSummary(
             : (signal.times()[last] - signal.times()[last - LAST_VALUES]) / LAST_VALUES,
         gaps(signal, end - stretch, end, interval) > 0,
         gaps(signal, middle - stretch, middle, interval) > 0,
-        1 - gaps(signal, start, end, interval) / (end - start));
+        1 - gaps(signal, start, end, interval) / (end - start),
+        isFrozen(signal.values(), last - 1), // the sample at the very end may be from after it
+        isFrozen(signal.values(), signal.indexAt(middle)));
+  }
+
+  /** A command, or a value that is held between updates, was not changing before its run. */
+  private static boolean isFrozen(float[] values, int at) {
+    int from = at;
+    while (from > 0 && values[from - 1] == values[at]) {
+      from--;
+    }
+    return at - from + 1 >= LAST_VALUES
+        && from >= CHANGES
+        && IntStream.range(from - CHANGES, from).allMatch(i -> values[i] != values[i + 1]);
   }
 
   /** The seconds in a stretch at which the latest value is over two and a half intervals old. */

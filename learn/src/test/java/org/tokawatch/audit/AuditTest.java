@@ -340,4 +340,40 @@ class AuditTest {
                 .usableSignals(shots))
         .containsExactly("q95");
   }
+
+  @Test
+  void aSignalInTwoUnitsIsFound() {
+    Shots shots =
+        CLEAN.mapped(
+            shot ->
+                shot.withSignals(
+                    (name, signal) ->
+                        name.equals("p_rad") && shot.label().isDisruptive()
+                            ? signal.map(value -> value / 1e3)
+                            : signal));
+    assertThat(findings(shots))
+        .singleElement()
+        .extracting(Finding::kind, Finding::signals)
+        .containsExactly(Finding.Kind.SUSPECT_UNITS, List.of("p_rad"));
+  }
+
+  @Test
+  void aSignalThatIsFilledInBeforeDisruptionsIsNamedAndGivesNoSkillUnlessAskedFor() {
+    Shots shots =
+        noise(false, true)
+            .mapped(
+                shot ->
+                    shot.withSignals(
+                        (_, signal) -> signal.map(value -> Double.isNaN(value) ? -9 : value)))
+            .with("d", "", AuditTest::steadyNoise);
+    assertThat(findings(shots).getFirst())
+        .extracting(Finding::kind, Finding::signals)
+        .containsExactly(Finding.Kind.LABEL_LEAK, List.of("a", "b", "c"));
+    assertThat(onTime(Training.of(Boosting.defaults()), shots)).isLessThan(0.1);
+    assertThat(
+            onTime(
+                Training.of(Boosting.defaults()),
+                shots.available(new Availability(Map.of(), Map.of("a", true)))))
+        .isGreaterThan(0.5);
+  }
 }
