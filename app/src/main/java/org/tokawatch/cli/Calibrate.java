@@ -106,7 +106,7 @@ final class Calibrate extends Task {
     if (latest == null) {
       return shots;
     }
-    if (shots.ids().stream().map(ShotId::machine).distinct().count() > 1) {
+    if (shots.spansMachines()) {
       throw new BadInputException(
           shots.name()
               + " has shots of several machines, whose numbers do not say which are the latest. Give the shots of one, or leave out --latest.");

@@ -35,7 +35,7 @@ final class ShotRows {
                 new TableWriter.Column(Heading.SHOT, TableWriter.Type.WHOLE),
                 new TableWriter.Column(Heading.TIME, TableWriter.Type.DOUBLE)));
     columns.addAll(results);
-    if (shots.ids().stream().map(ShotId::machine).distinct().count() > 1) {
+    if (shots.spansMachines()) {
       columns.add(new TableWriter.Column(Heading.MACHINE, TableWriter.Type.TEXT));
     }
     Runnable counter = workers.progress().counter("predicting", shots.size());

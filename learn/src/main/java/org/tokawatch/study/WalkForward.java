@@ -33,7 +33,7 @@ public record WalkForward(Evaluation evaluation, List<Gain> gains) {
           shots.name()
               + " must make at least 3 blocks of shots to walk forward through: one to train on, one to add, and one to test on. Give --folds 3 or more, or more shots or campaigns.");
     }
-    if (shots.ids().stream().map(ShotId::machine).distinct().count() > 1) {
+    if (shots.spansMachines()) {
       throw new BadInputException(
           shots.name()
               + " has shots of several machines, whose numbers do not say which came first. Walk forward through the shots of one.");

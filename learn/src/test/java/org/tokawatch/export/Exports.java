@@ -16,7 +16,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.live.Rehearsal;
 import org.tokawatch.predictor.Stored;
 import org.tokawatch.shot.Shot;
 
@@ -30,9 +32,11 @@ public final class Exports {
 
   private Exports() {}
 
-  public static List<Shot.Rows> rows(Stored stored, Shots shots) {
-    return shots.ids().stream()
-        .map(id -> shots.load(id).rows(stored.plan().sampling().names()))
+  /** The shots, and made-up samples with gaps, losses and absurd values. */
+  public static List<Shot.Rows> recorded(Stored stored, Shots shots) {
+    return Stream.concat(
+            shots.ids().stream().map(id -> shots.load(id).rows(stored.plan().sampling().names())),
+            Rehearsal.of(stored, 4).stream())
         .toList();
   }
 

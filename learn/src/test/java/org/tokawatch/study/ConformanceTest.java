@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedClass;
@@ -25,7 +24,6 @@ import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.evaluation.Trace;
 import org.tokawatch.export.Exports;
-import org.tokawatch.live.Rehearsal;
 import org.tokawatch.predictor.Monitor;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Status;
@@ -177,12 +175,8 @@ class ConformanceTest {
     assertThat(bytes).isZero();
   }
 
-  /** Shots, and made-up samples with gaps, losses and absurd values. */
   private List<Shot.Rows> recorded() {
-    return Stream.concat(
-            Exports.rows(predictor, SPLIT.test().spread(6)).stream(),
-            Rehearsal.of(predictor, 4).stream())
-        .toList();
+    return Exports.recorded(predictor, SPLIT.test().spread(6));
   }
 
   @Test

@@ -21,7 +21,6 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.StateTrace;
 import org.tokawatch.export.Exports;
-import org.tokawatch.live.Rehearsal;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.StateMonitor;
 import org.tokawatch.predictor.Stored;
@@ -139,12 +138,8 @@ class StateConformanceTest {
     assertThat(bytes).isZero();
   }
 
-  /** Shots, and made-up samples with gaps, losses and absurd values. */
   private List<Shot.Rows> recorded() {
-    return Stream.concat(
-            Exports.rows(classifier, SPLIT.test().spread(1)).stream(),
-            Rehearsal.of(classifier, 4).stream())
-        .toList();
+    return Exports.recorded(classifier, SPLIT.test().spread(1));
   }
 
   @Test

@@ -362,4 +362,9 @@ public final class Shots implements ShotSource {
   public List<Split> folds(int count, long seed) {
     return Split.randomFolds(this, count, seed);
   }
+
+  /** Whether they are of several machines, so that a number neither names a shot nor dates it. */
+  public boolean spansMachines() {
+    return ids().stream().map(ShotId::machine).distinct().count() > 1;
+  }
 }
