@@ -26,7 +26,8 @@ is_stale() {
   [[ ! -f $1 || -n $(find "$root/pom.xml" "$root"/*/pom.xml "$root"/*/src/main -newer "$1" -print -quit) ]]
 }
 
-# Builds a module and those that it needs. Only a failure's output is shown, on standard error.
+# Builds a module and those that it needs; further arguments go to Maven.
+# Only a failure's output is shown, on standard error.
 build_if_changed() {
   local target=$root/$1/target
   is_stale "$target/built" || return 0
@@ -39,7 +40,7 @@ build_if_changed() {
     echo "Building Tokawatch; the first time takes a minute or two." >&2
     touch "$target/started"
     rm -rf "$target/lib" "$target/built"
-    if ! JAVA_HOME=$jdk mvn -B -q -f "$root/pom.xml" -pl "$1" -am -Dmaven.test.skip package >"$root/.build.log" 2>&1 </dev/null; then
+    if ! JAVA_HOME=$jdk mvn -B -q -f "$root/pom.xml" -pl "$1" -am "${@:2}" -Dmaven.test.skip package >"$root/.build.log" 2>&1 </dev/null; then
       cat "$root/.build.log" >&2
       exit 1
     fi
