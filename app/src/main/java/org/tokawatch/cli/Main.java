@@ -6,6 +6,7 @@ import java.util.List;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.evaluation.Points;
+import org.tokawatch.format.ScratchFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -83,6 +84,9 @@ public final class Main {
     } catch (OutOfMemoryError _) {
       err.println(
           "Error: There is not enough memory. Use fewer signals, shots or threads, or allow more, as in TOKAWATCH_OPTS=-Xmx16g.");
+      return 2;
+    } catch (ScratchFile.Failure e) {
+      err.println("Error: " + Console.printable(String.valueOf(e.getMessage())));
       return 2;
     } catch (RuntimeException e) {
       err.println(

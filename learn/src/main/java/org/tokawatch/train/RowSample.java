@@ -1,6 +1,5 @@
 package org.tokawatch.train;
 
-import java.io.ByteArrayOutputStream;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.DoubleToIntFunction;
@@ -38,7 +37,7 @@ final class RowSample {
 
   private final TrainingSet set;
   private final int[] lags;
-  private final List<byte[]> classes; // [shot][armed tick]
+  private final List<Syllabus> classes;
   private final long[][] before; // [shot, then the end][class]: the rows that come before it
 
   RowSample(TrainingSet set, int[] lags) {
@@ -47,21 +46,18 @@ final class RowSample {
     classes = set.workers().map("counting rows", set.shots().ids(), this::classesOf);
     before = new long[classes.size() + 1][2];
     for (int shot = 0; shot < classes.size(); shot++) {
-      before[shot + 1] = before[shot].clone();
-      for (byte taught : classes.get(shot)) {
-        if (taught != Lesson.SKIPPED) {
-          before[shot + 1][taught]++;
-        }
+      for (int taught = 0; taught < 2; taught++) {
+        before[shot + 1][taught] = before[shot][taught] + classes.get(shot).ticksOf(taught);
       }
     }
   }
 
-  private byte[] classesOf(ShotId id) {
+  private Syllabus classesOf(ShotId id) {
     Shot shot = set.shots().load(id);
     DoubleToIntFunction classAt = set.target().of(shot);
-    ByteArrayOutputStream taught = new ByteArrayOutputStream();
-    ArmedTicks.times(set.plan().sampling(), shot, time -> taught.write(classAt.applyAsInt(time)));
-    return taught.toByteArray();
+    Syllabus taught = new Syllabus();
+    ArmedTicks.times(set.plan().sampling(), shot, time -> taught.add(classAt.applyAsInt(time)));
+    return taught;
   }
 
   /** The same rows for each lag. */
@@ -116,7 +112,7 @@ final class RowSample {
   }
 
   private void fill(List<Examples> lagged, int index, Stride[] strides, float safeWeight) {
-    byte[] taught = classes.get(index);
+    byte[] taught = classes.get(index).classes(0, classes.get(index).ticks());
     long[] seen = before[index].clone();
     int firstRow = strides[0].keptAmongFirst(seen[0]) + strides[1].keptAmongFirst(seen[1]);
     int[] chosen =

@@ -2,12 +2,9 @@ package org.tokawatch.train;
 
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
-import org.tokawatch.base.Seeds;
-import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.feature.FeaturePlan;
 import org.tokawatch.shot.Label;
@@ -27,9 +24,6 @@ public record TrainingSet(
     long seed,
     Workers workers,
     Consumer<String> notes) {
-
-  /** The most feature values in whole shots, which networks read in place and do not copy. */
-  private static final int MOST_IN_SERIES = 300_000_000;
 
   /** States have no warning window, and no false alarms. */
   public static TrainingSet ofStates(
@@ -99,46 +93,6 @@ public record TrainingSet(
           "Every tick in %s is within %s of a disruption, so there is nothing to tell them from. Shorten --warning."
               .formatted(shots.name(), Durations.format(window.max())));
     }
-  }
-
-  /**
-   * The shots that have something to teach, tick by tick. Above the limit each is cut to a stretch:
-   * the last of a disruptive shot, and a seeded one of any other.
-   */
-  public List<Series> series() {
-    int most = Math.max(100, MOST_IN_SERIES / width() / shots.size());
-    float safeWeight = safeWeight();
-    List<Series> all =
-        workers
-            .map(
-                "computing features",
-                shots.ids(),
-                id -> {
-                  Series whole = Series.of(plan, shots.load(id), target, safeWeight);
-                  int spare = whole.ticks() - most;
-                  int from =
-                      spare <= 0 || (target.isRareEvent() && !shots.label(id).isSafe())
-                          ? spare
-                          : Seeds.random(seed, id.number()).nextInt(spare);
-                  return spare <= 0 ? whole : whole.part(from, from + most);
-                })
-            .stream()
-            .filter(
-                series ->
-                    IntStream.range(0, target.classes())
-                        .anyMatch(label -> series.weightOf(label) > 0))
-            .toList();
-    requireBothClasses(
-        all.stream().anyMatch(series -> series.weightOf(0) > 0),
-        all.stream().anyMatch(series -> series.weightOf(1) > 0));
-    if (all.stream().anyMatch(series -> series.ticks() == most)) {
-      notes.accept(
-          "fitted on at most "
-              + Text.count(most, "tick")
-              + " of each shot"
-              + (target.isRareEvent() ? ", with all those that precede a disruption." : "."));
-    }
-    return all;
   }
 
   /** The threshold rests on safe shots. Where they are the fewer, their rows count for more. */

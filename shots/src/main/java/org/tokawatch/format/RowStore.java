@@ -1,19 +1,11 @@
 package org.tokawatch.format;
 
-import java.io.EOFException;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.nio.channels.FileChannel;
-import java.nio.file.Files;
-import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import org.tokawatch.base.BadInputException;
 
 /**
  * Holds rows of numbers, shot by shot, in the order in which they came. When they outgrow the
@@ -29,7 +21,7 @@ final class RowStore {
   private final long budget;
   private final Set<Rows> filling = new LinkedHashSet<>();
   private long inMemory;
-  private @Nullable FileChannel spill;
+  private final ScratchFile spill = new ScratchFile();
 
   /** The budget is in bytes. */
   RowStore(long budget) {
@@ -51,7 +43,7 @@ final class RowStore {
       size += bytes;
       if (buffer.remaining() < bytes) {
         if (inMemory
-            > (spill == null
+            > (spill.isEmpty()
                 ? budget
                 : Math.min(budget, SPILLING) + (long) PER_SHOT * filling.size())) {
           filling.forEach(Rows::moveToDisk);
@@ -80,19 +72,8 @@ final class RowStore {
       if (buffer.position() == 0) {
         return;
       }
-      try {
-        FileChannel file = spill();
-        spilled.add(new Spilled(file.position(), buffer.position()));
-        for (buffer.flip(); buffer.hasRemaining(); ) {
-          file.write(buffer);
-        }
-      } catch (IOException e) {
-        throw new BadInputException(
-            "The data does not fit in memory or in the temporary folder ("
-                + e.getMessage()
-                + "). Point TMPDIR at a larger disk.",
-            e);
-      }
+      int bytes = buffer.position();
+      spilled.add(new Spilled(spill.append(buffer.flip()), bytes));
       inMemory -= buffer.capacity();
       buffer = allocate(0);
     }
@@ -103,17 +84,8 @@ final class RowStore {
         return buffer.slice(0, buffer.position()).order(ByteOrder.nativeOrder());
       }
       ByteBuffer whole = allocate(size);
-      try {
-        for (Spilled piece : spilled) {
-          int start = whole.position();
-          for (whole.limit(start + piece.bytes); whole.hasRemaining(); ) {
-            if (spill().read(whole, piece.position + whole.position() - start) < 0) {
-              throw new EOFException("the temporary file has shrunk");
-            }
-          }
-        }
-      } catch (IOException e) {
-        throw new UncheckedIOException(e);
+      for (Spilled piece : spilled) {
+        spill.read(piece.position, whole.limit(whole.position() + piece.bytes));
       }
       return whole.limit(whole.capacity()).put(buffer.slice(0, buffer.position())).flip();
     }
@@ -125,17 +97,5 @@ final class RowStore {
 
   private static ByteBuffer allocate(int bytes) {
     return ByteBuffer.allocate(bytes).order(ByteOrder.nativeOrder());
-  }
-
-  private FileChannel spill() throws IOException {
-    if (spill == null) {
-      spill =
-          FileChannel.open(
-              Files.createTempFile("tokawatch", ".rows"),
-              StandardOpenOption.READ,
-              StandardOpenOption.WRITE,
-              StandardOpenOption.DELETE_ON_CLOSE);
-    }
-    return spill;
   }
 }

@@ -11,7 +11,8 @@ import org.tokawatch.kernel.Floats;
 import org.tokawatch.model.Ensemble;
 import org.tokawatch.model.Model;
 import org.tokawatch.model.Network;
-import org.tokawatch.train.Series;
+import org.tokawatch.train.SeriesStore;
+import org.tokawatch.train.StoredSeries;
 import org.tokawatch.train.TrainingSet;
 
 /** One run of a {@link NetworkTrainer}, stopped early by the loss on validation shots. */
@@ -44,18 +45,21 @@ final class NetworkFit {
   }
 
   Model run() {
-    List<Series> all = set.series();
-    balance(all);
-    List<Model> members =
-        IntStream.range(0, schedule.members()).<Model>mapToObj(member -> fit(all, member)).toList();
-    return members.size() == 1 ? members.getFirst() : new Ensemble(members);
+    try (SeriesStore store = new SeriesStore(set)) {
+      List<StoredSeries> all = balanced(store.fill());
+      List<Model> members =
+          IntStream.range(0, schedule.members())
+              .<Model>mapToObj(member -> fit(all, member))
+              .toList();
+      return members.size() == 1 ? members.getFirst() : new Ensemble(members);
+    }
   }
 
-  private Network fit(List<Series> all, int member) {
+  private Network fit(List<StoredSeries> all, int member) {
     long seed = Seeds.mix(set.seed(), member);
-    List<Series> fitted = new ArrayList<>();
-    List<Series> validation = new ArrayList<>();
-    for (List<Series> kind :
+    List<StoredSeries> fitted = new ArrayList<>();
+    List<StoredSeries> validation = new ArrayList<>();
+    for (List<StoredSeries> kind :
         all.stream()
             .collect(Collectors.partitioningBy(series -> series.weightOf(1) > 0))
             .values()) {
@@ -117,7 +121,7 @@ final class NetworkFit {
         learner.layout().stored(best));
   }
 
-  private void balance(List<Series> all) {
+  private List<StoredSeries> balanced(List<StoredSeries> all) {
     double[] weights =
         IntStream.range(0, set.target().classes())
             .mapToDouble(label -> all.stream().mapToDouble(series -> series.weightOf(label)).sum())
@@ -126,10 +130,6 @@ final class NetworkFit {
         Arrays.stream(weights)
             .map(weight -> StrictMath.pow(weights[0] / Math.max(1, weight), schedule.balance()))
             .toArray();
-    for (Series series : all) {
-      for (int tick = 0; tick < series.ticks(); tick++) {
-        series.weights()[tick] *= (float) factors[series.labels()[tick]];
-      }
-    }
+    return all.stream().map(series -> series.weighted(factors)).toList();
   }
 }

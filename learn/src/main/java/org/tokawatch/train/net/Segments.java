@@ -1,16 +1,16 @@
 package org.tokawatch.train.net;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
-import org.tokawatch.train.Series;
+import org.tokawatch.train.StoredSeries;
 
 /**
  * Draws the sequences that a network learns from: stretches of shots, each with the context that
- * its first tick needs, or sliding windows, in proportion to the weight of their last tick.
+ * its first tick needs, or sliding windows, in proportion to the weight of their last tick. It
+ * holds one number for each shot, and reads a sequence when it is drawn.
  */
 final class Segments {
   /** A shot up to this long is one sequence. */
@@ -19,67 +19,80 @@ final class Segments {
   /** The context of a stretch, for a network whose memory has no bound. */
   private static final int BURN_IN = 192;
 
-  private final List<Segment> segments = new ArrayList<>();
-  private final double[] cumulative;
+  private final List<StoredSeries> shots;
   private final int window;
+  private final int context;
+  private final int stretch;
+  private final int whole;
+  private final double[] before; // [shot, then the end]: the stretches, or the weight, before it
 
-  Segments(List<Series> shots, NetworkTrainer trainer) {
+  Segments(List<StoredSeries> shots, NetworkTrainer trainer) {
+    this.shots = shots;
     window = trainer.slidingWindow();
-    int context = trainer.memory() == Integer.MAX_VALUE ? BURN_IN : trainer.memory();
-    int stretch = window > 0 ? 32 : Math.max(128, 2 * context);
-    for (Series series : shots) {
-      boolean whole =
-          window == 0
-              && series.ticks()
-                  <= (trainer.memory() == Integer.MAX_VALUE ? WHOLE : stretch + context);
-      for (int to = series.ticks(), from; to > 0; to = from) {
-        from = whole ? 0 : Math.max(0, to - stretch);
-        segments.add(new Segment(series, Math.max(0, from - context), from, to));
-      }
-    }
-    cumulative = segments.stream().mapToDouble(Segment::weight).toArray();
-    for (int i = 1; i < cumulative.length; i++) {
-      cumulative[i] += cumulative[i - 1];
+    context = trainer.memory() == Integer.MAX_VALUE ? BURN_IN : trainer.memory();
+    stretch = Math.max(128, 2 * context);
+    whole = trainer.memory() == Integer.MAX_VALUE ? WHOLE : stretch + context;
+    before = new double[shots.size() + 1];
+    for (int shot = 0; shot < shots.size(); shot++) {
+      StoredSeries series = shots.get(shot);
+      before[shot + 1] =
+          before[shot]
+              + (window > 0 ? series.weight() : Math.ceilDiv(series.ticks(), stretchOf(series)));
     }
   }
 
+  private int stretchOf(StoredSeries series) {
+    return series.ticks() <= whole ? series.ticks() : stretch;
+  }
+
   int longest() {
-    return window > 0 ? window : segments.stream().mapToInt(Segment::steps).max().orElse(1);
+    return window > 0
+        ? window
+        : shots.stream()
+            .mapToInt(series -> Math.min(series.ticks(), stretchOf(series) + context))
+            .max()
+            .orElse(1);
   }
 
   /** In order of length, so that little of a shard is padding. */
   List<Segment> draw(int count, RandomGenerator random) {
-
     return IntStream.range(0, count)
-        .mapToObj(
-            i ->
-                window > 0
-                    ? windowAt((i + random.nextDouble()) / count)
-                    : segments.get(
-                        Math.min(
-                            segments.size() - 1,
-                            (int) ((i + random.nextDouble()) / count * segments.size()))))
+        .mapToObj(i -> at((i + random.nextDouble()) / count * total()))
         .sorted(Comparator.comparingInt(Segment::steps).reversed())
         .toList();
   }
 
   /** All the sequences or, if they are more than this, a sample. */
   List<Segment> cover(int most, RandomGenerator random) {
-    return window == 0 && segments.size() <= most ? segments : draw(most, random);
+    return window == 0 && total() <= most
+        ? IntStream.range(0, (int) total()).mapToObj(this::at).toList()
+        : draw(most, random);
   }
 
-  /** The window that ends this far through all the weight. It then counts as much as any other. */
-  private Segment windowAt(double share) {
-    double wanted = share * cumulative[cumulative.length - 1];
-    int found = Arrays.binarySearch(cumulative, wanted);
-    int index = Math.min(found < 0 ? -found - 1 : found, cumulative.length - 1);
-    Segment within = segments.get(index);
-    int tick = within.to() - 1;
-    for (double left = cumulative[index] - wanted;
-        tick > within.taughtFrom() && left >= within.series().weights()[tick];
-        tick--) {
-      left -= within.series().weights()[tick];
+  private double total() {
+    return before[shots.size()];
+  }
+
+  /** The stretch that lies so far through all of them, or the window so far through the weight. */
+  private Segment at(double wanted) {
+    double place = Math.min(wanted, Math.nextDown(total()));
+    int found = Arrays.binarySearch(before, place);
+    int shot = found < 0 ? -found - 2 : found;
+    StoredSeries series = shots.get(shot);
+    if (window > 0) {
+      int tick = series.tickAt(place - before[shot]);
+      return read(series, tick + 1 - window, tick, tick + 1);
     }
-    return new Segment(within.series(), tick + 1 - window, tick, tick + 1, true);
+    // Stretches are counted from the end, so that the one before a disruption is a full one.
+    int to = series.ticks() - (int) (place - before[shot]) * stretchOf(series);
+    int taughtFrom = Math.max(0, to - stretchOf(series));
+    return read(series, Math.max(0, taughtFrom - context), taughtFrom, to);
+  }
+
+  /** A window was drawn by its weight, and then counts as much as any other. */
+  private Segment read(StoredSeries series, int from, int taughtFrom, int to) {
+    int first = Math.max(0, from);
+    return new Segment(
+        series.part(first, to), from - first, taughtFrom - first, to - first, window > 0);
   }
 }
