@@ -32,6 +32,7 @@ final class Autolabel extends Task {
   Path file;
 
   @Mixin DataOptions data;
+  @Mixin SparkOption spark;
 
   @Option(
       names = "--out",

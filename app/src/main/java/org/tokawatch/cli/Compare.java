@@ -38,6 +38,7 @@ import picocli.CommandLine.Option;
     })
 final class Compare extends Task {
   @Mixin DataOptions data;
+  @Mixin SparkOption spark;
   @Mixin FitOptions fit;
   @Mixin TargetOptions target;
 

@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Map;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.format.ShotTable;
 import org.tokawatch.format.TableFormat;
 import org.tokawatch.predictor.Availability;
 import org.tokawatch.shot.Label;
+import org.tokawatch.work.Conversion;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -20,6 +20,7 @@ import picocli.CommandLine.Option;
     footer = "  tokawatch convert my-shots/ --labels detect --out shots.parquet")
 final class Convert extends Task {
   @Mixin DataOptions data;
+  @Mixin SparkOption spark;
 
   @Option(
       names = "--out",
@@ -48,8 +49,7 @@ final class Convert extends Task {
   }
 
   static void write(Shots shots, Path file, Workers workers) {
-    ShotTable.write(
-        shots.undelayed(), file, workers.progress().counter("writing shots", shots.size()));
+    Conversion.write(shots, file, workers);
   }
 
   static void writeAndTell(Shots shots, Path file, Console console, Workers workers) {

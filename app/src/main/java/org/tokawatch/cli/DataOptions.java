@@ -6,14 +6,13 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.audit.Audit;
 import org.tokawatch.audit.Finding;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.DataSet;
-import org.tokawatch.dataset.Labelling;
+import org.tokawatch.dataset.ReadRequest;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.layout.Layouts;
@@ -52,9 +51,11 @@ final class DataOptions {
 
   /** Everything that it reads. */
   List<Path> files() {
-    return labels.isEmpty() || labels.equalsIgnoreCase(Labelling.DETECT)
-        ? paths
-        : Stream.concat(paths.stream(), Stream.of(Path.of(labels))).toList();
+    return request(paths).files();
+  }
+
+  private ReadRequest request(List<Path> data) {
+    return new ReadRequest(data, labels, keepIntentional);
   }
 
   Shots read(Workers workers) {
@@ -67,7 +68,7 @@ final class DataOptions {
       throw new BadInputException("DATA is missing. Give " + Layouts.KNOWN + ".");
     }
     workers.progress().report("reading", 0);
-    return labelled(DataSet.read(paths, doubts));
+    return request(paths).open(doubts);
   }
 
   /** Shots to play to a predictor: on its scale, and with its delays. */
@@ -115,22 +116,12 @@ final class DataOptions {
 
   /** The shots, or made ones if no DATA was given. */
   Shots auditedOr(Supplier<Shots> made, FitOptions fit, Console console, Workers workers) {
-    return paths.isEmpty() ? labelled(made.get()) : audited(fit, console, workers);
+    return paths.isEmpty() ? request(paths).labelled(made.get()) : audited(fit, console, workers);
   }
 
   /** Other shots, labelled in the same way. */
   Shots read(List<Path> tables, Workers workers) {
     workers.progress().report("reading", 0);
-    return labelled(DataSet.read(tables));
-  }
-
-  private Shots labelled(Shots given) {
-    Shots labelled =
-        labels.isEmpty()
-            ? given
-            : labels.equalsIgnoreCase(Labelling.DETECT)
-                ? Labelling.detect(given)
-                : Labelling.fromFile(given, Path.of(labels));
-    return keepIntentional ? labelled.relabelled(id -> labelled.label(id).unprovoked()) : labelled;
+    return request(tables).open();
   }
 }

@@ -44,6 +44,7 @@ final class Evaluate extends Task {
   Path file;
 
   @Mixin DataOptions data;
+  @Mixin SparkOption spark;
   @Mixin LostOption lost;
   @Mixin FaultOptions faults;
 

@@ -37,6 +37,7 @@ import picocli.CommandLine.Option;
     footer = "  tokawatch evolve shots.parquet --warning 10ms..1s --out evolved.tkw")
 final class Evolve extends Task {
   @Mixin DataOptions data;
+  @Mixin SparkOption spark;
   @Mixin FitOptions fit;
   @Mixin EvolutionOptions size;
 

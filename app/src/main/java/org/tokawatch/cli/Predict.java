@@ -33,6 +33,7 @@ final class Predict extends Task {
   Path file;
 
   @Mixin DataOptions data;
+  @Mixin SparkOption spark;
 
   @Option(
       names = "--out",

@@ -8,9 +8,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.format.TableFormat;
+import org.tokawatch.work.Spreader;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
 
 /** A command, with the options that all of them have. */
 @Command(
@@ -44,11 +48,22 @@ abstract class Task {
       description = "Take options from a TOML file. Those typed here win.")
   @Nullable Path config;
 
+  @Spec CommandSpec spec;
+
   abstract void run(Console console, Workers workers);
 
   final void execute(PrintWriter out, PrintWriter err) {
     try (ProgressLine progress = new ProgressLine(err)) {
-      run(new Console(out, err, json, progress), Workers.of(threads).reportingTo(progress));
+      Console console = new Console(out, err, json, progress);
+      Workers workers = Workers.of(threads).reportingTo(progress);
+      OptionSpec spark = spec.findOption(SparkOption.NAME);
+      if (spark != null && spark.getValue() instanceof String master) {
+        try (Spreader cluster = Spreader.onSpark(master)) {
+          run(console, workers.sendingTo(cluster));
+        }
+      } else {
+        run(console, workers);
+      }
     }
   }
 

@@ -3,6 +3,7 @@ package org.tokawatch.cli;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -18,8 +19,11 @@ import org.tokawatch.search.Trial;
 import org.tokawatch.search.TrialLog;
 import org.tokawatch.study.Objectives;
 import org.tokawatch.study.StateMethod;
+import org.tokawatch.train.Timing;
+import org.tokawatch.train.Training;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(
@@ -38,6 +42,8 @@ final class Tune extends Fit {
     AXIS,
     FORWARD
   }
+
+  @Mixin SparkOption spark;
 
   @Option(
       names = "--search",
@@ -114,22 +120,25 @@ final class Tune extends Fit {
 
   private Trial.Objective objective(Shots shots, Workers workers) {
     List<Split> splits = target.splits(shots, part -> fit.folds(part, folds, seed));
-    AtomicInteger fits = new AtomicInteger();
-    Supplier<Workers> next = () -> workers.within("search, fit " + fits.incrementAndGet());
+    AtomicInteger count = new AtomicInteger();
+    Supplier<Workers> next = () -> workers.within("search, trial " + count.incrementAndGet());
     if (target.isState()) {
       return Objectives.kappa(
           settings ->
               target.methods(List.of(model), fit.with(settings), seed, next.get()).getFirst(),
           shots,
-          splits);
+          splits,
+          workers);
     }
+    Optional<Timing> timing = Optional.of(Timing.of(shots, workers));
     return Objectives.onTime(
-        settings ->
-            target
-                .trainings(List.of(model), fit.with(settings), seed, next.get())
-                .getFirst()
-                .pacedBy(shots),
-        splits);
+        settings -> {
+          Training training =
+              target.trainings(List.of(model), fit.with(settings), seed, next.get()).getFirst();
+          return new Training(training.trainer(), training.options(), timing, training.workers());
+        },
+        splits,
+        workers);
   }
 
   private List<String> summary(Search search, TrialLog log) {

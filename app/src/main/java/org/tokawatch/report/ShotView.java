@@ -155,8 +155,7 @@ record ShotView(
     ShotView view =
         ofSignals(shot, units, facts.disruptionTime(), facts.mitigationTime(), facts.cause());
     for (Judged each : judged) {
-      Trace trace =
-          each.fold.scorer().map(scorer -> scorer.traces().apply(shot)).orElse(Trace.EMPTY);
+      Trace trace = each.fold.scorer().map(scorer -> scorer.traces().run(shot)).orElse(Trace.EMPTY);
       view.runs.add(
           new Run(
               each.result.outcome().toString(),

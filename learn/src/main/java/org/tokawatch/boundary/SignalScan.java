@@ -45,7 +45,7 @@ record SignalScan(List<String> chosen, List<BoundaryFindings.Scanned> tried, Lis
             Math.max(
                 1, training.timing().orElseThrow().reach(set.window()) / 100 / training.step());
     Tiers tiers = new Tiers(new Svm(3, 0.5, 0.5, FeatureBank.ROWS), 1, 1, true, every, 1);
-    FeatureBank bank = new FeatureBank(set, tiers);
+    FeatureBank bank = FeatureBank.of(set, tiers);
     Function<Stream<List<String>>, List<BoundaryFindings.Scanned>> rank =
         sets ->
             set

@@ -23,6 +23,7 @@ import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /** Keeps a predictor from being tested on the shots that it learned from. */
@@ -42,6 +43,13 @@ public final class Fingerprints {
           : List.of(
               Text.count(namesakes, "test shot")
                   + " have the numbers of training shots but other signals, and were taken to be other shots. If they are the same ones processed anew, these figures flatter the model.");
+    }
+  }
+
+  private record Printing(Sampling sampling) implements Job<Shot, Fingerprint> {
+    @Override
+    public Fingerprint run(Shot shot) {
+      return of(sampling, shot);
     }
   }
 
@@ -95,7 +103,7 @@ public final class Fingerprints {
 
   /** One for each shot, in order. */
   public static List<Fingerprint> of(Sampling sampling, Shots shots, Workers workers) {
-    return workers.map("fingerprinting", shots.ids(), id -> of(sampling, shots.load(id)));
+    return workers.gather("fingerprinting", shots, new Printing(sampling));
   }
 
   /** The shots that had no part in making the predictor. */
@@ -115,9 +123,7 @@ public final class Fingerprints {
     Map<Long, List<Fingerprint>> byNumber =
         known.stream().collect(Collectors.groupingBy(Fingerprint::number));
     Iterator<Fingerprint> prints =
-        workers
-            .map("recognising shots", shots.ids(), id -> of(sampling, shots.load(id)))
-            .iterator();
+        workers.spread("recognising shots", shots, new Printing(sampling));
     Set<ShotId> seen = new HashSet<>();
     for (ShotId id : shots.ids()) {
       Fingerprint print = prints.next();

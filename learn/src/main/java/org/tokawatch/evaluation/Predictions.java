@@ -35,7 +35,7 @@ public final class Predictions {
         columns,
         file,
         workers,
-        shot -> Trace.of(predictor, shot),
+        new Scorer.Playing(predictor),
         (id, trace) -> {
           int alarm = trace.firstAlarm(predictor.alarm().threshold());
           if (alarm < trace.times().length) {

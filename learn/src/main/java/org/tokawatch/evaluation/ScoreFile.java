@@ -12,6 +12,7 @@ import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.work.Job;
 
 /**
  * The table of scores that {@code predict} writes, and that any tool can write for {@code score}.
@@ -73,14 +74,18 @@ public final class ScoreFile {
   /** A shot that the file does not have was never armed. */
   public Scorer scorer(float threshold) {
     String column = scores.units().containsKey(SCORE) ? SCORE : ALARM;
-    return new Scorer(shot -> trace(shot.id(), column), threshold);
+    return new Scorer(new Lookup(scores, names, column), threshold);
   }
 
-  private Trace trace(ShotId id, String column) {
-    return Optional.ofNullable(names.get(id))
-        .flatMap(name -> scores.load(name).signal(column))
-        .map(signal -> new Trace(signal.times(), signal.values(), false))
-        .orElse(Trace.EMPTY);
+  private record Lookup(Shots scores, Map<ShotId, ShotId> names, String column)
+      implements Job<Shot, Trace> {
+    @Override
+    public Trace run(Shot shot) {
+      return Optional.ofNullable(names.get(shot.id()))
+          .flatMap(name -> scores.load(name).signal(column))
+          .map(signal -> new Trace(signal.times(), signal.values(), false))
+          .orElse(Trace.EMPTY);
+    }
   }
 
   /** A threshold that gives the very alarms in the file's alarm column, if there is one of each. */

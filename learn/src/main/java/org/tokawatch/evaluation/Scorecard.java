@@ -22,6 +22,7 @@ import org.tokawatch.shot.Current;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /** How a predictor did on some shots, at a threshold that was fixed beforehand. */
@@ -36,6 +37,16 @@ public record Scorecard(WarningWindow window, List<Result> results) {
     /** Seconds from the first alarm to the disruption; NaN without both. */
     public double warning() {
       return shot.disruptionTime() - response.alarmTime();
+    }
+  }
+
+  private record Scored(TestShot shot, List<Response> responses) {}
+
+  private record Scoring(List<Scorer> scorers, WarningWindow window) implements Job<Shot, Scored> {
+    @Override
+    public Scored run(Shot shot) {
+      return new Scored(
+          describe(shot), scorers.stream().map(scorer -> scorer.respond(shot, window)).toList());
     }
   }
 
@@ -55,17 +66,7 @@ public record Scorecard(WarningWindow window, List<Result> results) {
   /** A scorecard for each scorer, on all the given shots, each of which is loaded once. */
   public static List<Scorecard> of(
       List<Scorer> scorers, Shots shots, WarningWindow window, Workers workers) {
-    record Scored(TestShot shot, List<Response> responses) {}
-    List<Scored> scored =
-        workers.map(
-            "scoring shots",
-            shots.ids(),
-            id -> {
-              Shot shot = shots.load(id);
-              return new Scored(
-                  describe(shot),
-                  scorers.stream().map(scorer -> scorer.respond(shot, window)).toList());
-            });
+    List<Scored> scored = workers.gather("scoring shots", shots, new Scoring(scorers, window));
     List<TestShot> facts = scored.stream().map(Scored::shot).toList();
     return IntStream.range(0, scorers.size())
         .mapToObj(

@@ -1,23 +1,34 @@
 package org.tokawatch.evaluation;
 
 import java.util.List;
-import java.util.function.Function;
 import org.tokawatch.alarm.Response;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.shot.Shot;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /** Anything that scores shots and has a threshold: one of our predictors, or another tool. */
-public record Scorer(Function<Shot, Trace> traces, float threshold) {
+public record Scorer(Job<Shot, Trace> traces, float threshold) {
+  record Playing(Predictor predictor) implements Job<Shot, Trace> {
+    @Override
+    public Trace run(Shot shot) {
+      return Trace.of(predictor, shot);
+    }
+
+    @Override
+    public Load load() {
+      return Load.TRACE;
+    }
+  }
 
   public static Scorer of(Predictor predictor) {
-    return new Scorer(shot -> Trace.of(predictor, shot), predictor.alarm().threshold());
+    return new Scorer(new Playing(predictor), predictor.alarm().threshold());
   }
 
   public Response respond(Shot shot, WarningWindow window) {
-    return traces.apply(shot).response(shot.label(), window, threshold);
+    return traces.run(shot).response(shot.label(), window, threshold);
   }
 
   /** What every threshold would do to these shots. */

@@ -11,11 +11,25 @@ import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.Heading;
 import org.tokawatch.format.TableWriter;
 import org.tokawatch.predictor.Classifier;
+import org.tokawatch.shot.Shot;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /** Writes the table of states that {@code predict} gives: a row for each row of the input. */
 public final class StatePredictions {
   private StatePredictions() {}
+
+  private record Classifying(Classifier classifier) implements Job<Shot, StateTrace> {
+    @Override
+    public StateTrace run(Shot shot) {
+      return StateTrace.of(classifier, shot);
+    }
+
+    @Override
+    public Load load() {
+      return Load.TRACE;
+    }
+  }
 
   /** Returns how many rows got each class. */
   public static Map<String, Long> write(
@@ -34,7 +48,7 @@ public final class StatePredictions {
         columns,
         file,
         workers,
-        shot -> StateTrace.of(classifier, shot),
+        new Classifying(classifier),
         (_, trace) -> {
           Arrays.stream(trace.states())
               .forEach(state -> counts.merge(classes.get(state), 1L, Long::sum));

@@ -2,6 +2,7 @@ package org.tokawatch.evolve;
 
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -9,12 +10,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
+import org.tokawatch.evaluation.Points;
 import org.tokawatch.search.Trial;
 import org.tokawatch.search.TrialLog;
 import org.tokawatch.shot.Catalogue;
@@ -22,6 +23,7 @@ import org.tokawatch.shot.Label;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.svm.Apodis;
 import org.tokawatch.train.svm.Tiers;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Progress;
 
 /** The shots on which genomes compete. It remembers the fitness of each one that it has scored. */
@@ -38,8 +40,20 @@ public final class Contest {
   private final Apodis fixed;
   private final GenePool pool;
   private final Map<Integer, FeatureBank> banks = new HashMap<>();
+  private final Fitness job;
   private final TrialLog log;
   private final Map<Genome, Double> scored = new LinkedHashMap<>();
+
+  /** It holds the features, so that a cluster gets them once for all the generations. */
+  private record Fitness(
+      Map<Integer, FeatureBank> banks, GenePool pool, Apodis fixed, Points points)
+      implements Job<Genome, Double> {
+    @Override
+    public Double run(Genome genome) {
+      return Objects.requireNonNull(banks.get(genome.window()))
+          .fitness(pool.columns(genome), genome.applyTo(fixed).tiers(), points);
+    }
+  }
 
   /**
    * Computes the features. The training's trainer is an {@link Apodis}, whose other settings are
@@ -70,12 +84,13 @@ public final class Contest {
               .with(training.workers().within("window of " + window + " steps"));
       banks.put(
           window,
-          new FeatureBank(
+          FeatureBank.of(
               widest
                   .with(widest.options().with(options -> options.threshold = OptionalDouble.of(1)))
                   .prepare(shots),
               ((Apodis) widest.trainer()).tiers()));
     }
+    job = new Fitness(banks, pool, fixed, training.options().points());
   }
 
   /** Refuses settings that a search decides. */
@@ -119,7 +134,7 @@ public final class Contest {
         chosen.options().with(options -> options.tunedOn = Set.copyOf(split.train().ids())));
   }
 
-  /** The fitness of each, in order. Those that are new are scored on every thread, and logged. */
+  /** The fitness of each, in order. Those that are new are scored side by side, and logged. */
   public List<Double> score(List<Genome> genomes) {
     genomes.forEach(
         genome ->
@@ -133,17 +148,8 @@ public final class Contest {
             .sorted(
                 Comparator.comparingDouble(genome -> -genome.models() * Math.log(10 + genome.c())))
             .toList();
-    List<Double> found =
-        training
-            .workers()
-            .reportingTo(Progress.SILENT)
-            .map(
-                "",
-                fresh,
-                genome ->
-                    bank(genome)
-                        .fitness(pool.columns(genome), tiers(genome), training.options().points()));
-    IntStream.range(0, fresh.size()).forEach(i -> scored.put(fresh.get(i), found.get(i)));
+    Iterator<Double> found = training.workers().reportingTo(Progress.SILENT).spread("", fresh, job);
+    fresh.forEach(genome -> scored.put(genome, found.next()));
     log.addAll(
         fresh.stream()
             .map(genome -> new Trial(genome.settings(), List.of(fitness(genome)), false))

@@ -35,8 +35,15 @@ import org.tokawatch.work.Workers;
 /**
  * Features that are computed once, so that many models can be tried on choices among them. A model
  * is fitted on each half of the shots, and validated on whole shots of the other half.
+ *
+ * @param safeShotsWorth how many safe shots each that validates stands for
  */
-public final class FeatureBank {
+public record FeatureBank(
+    List<Examples> lagged,
+    List<Replay> replays,
+    double safeShotsWorth,
+    WarningWindow window,
+    double falseAlarms) {
   /** The rows that the two halves of a model are fitted on, together. */
   public static final int ROWS = 3000;
 
@@ -46,18 +53,12 @@ public final class FeatureBank {
   private static final int BUDGETS = 4;
 
   /** A shot's features at the ticks on which a model runs, up to its end. */
-  private record Replay(int place, Label label, double[] times, float[] features) {}
-
-  private final TrainingSet set;
-  private final List<Examples> lagged;
-  private final List<Replay> replays;
-  private final double safeShotsWorth;
+  public record Replay(int place, Label label, double[] times, float[] features) {}
 
   /** For models whose lags are the first of these tiers'. */
-  public FeatureBank(TrainingSet set, Tiers longest) {
-    this.set = set;
+  public static FeatureBank of(TrainingSet set, Tiers longest) {
     Shots shots = set.shots();
-    lagged = condensed(set.lagged(8 * ROWS, longest.lags()), set.workers());
+    List<Examples> lagged = condensed(set.lagged(8 * ROWS, longest.lags()), set.workers());
     double rowsAShot =
         Timing.of(shots, set.workers()).duration()
             / (set.plan().sampling().step() * longest.every());
@@ -66,17 +67,18 @@ public final class FeatureBank {
     Shots allDisruptive = shots.where(Label::isDisruptive);
     Shots disruptive = allDisruptive.spread(Math.max(room / 2, room - allSafe.size()));
     Shots safe = allSafe.spread(room - disruptive.size());
-    safeShotsWorth =
+    double safeShotsWorth =
         allSafe.size()
             / (double) Math.max(1, safe.size())
             * disruptive.size()
             / allDisruptive.size();
-    replays =
+    List<Replay> replays =
         set.workers()
             .map(
                 "computing features",
                 Stream.concat(disruptive.ids().stream(), safe.ids().stream()).toList(),
-                id -> replay(id, longest.every()));
+                id -> replay(set, id, longest.every()));
+    return new FeatureBank(lagged, replays, safeShotsWorth, set.window(), set.falseAlarms());
   }
 
   /**
@@ -107,7 +109,7 @@ public final class FeatureBank {
     return lagged.stream().map(examples -> examples.keep(kept::get)).toList();
   }
 
-  private Replay replay(ShotId id, int every) {
+  private static Replay replay(TrainingSet set, ShotId id, int every) {
     Shot shot = set.shots().load(id);
     DoubleStream.Builder times = DoubleStream.builder();
     List<float[]> rows = new ArrayList<>();
@@ -176,10 +178,10 @@ public final class FeatureBank {
               twin ->
                   runners.apply(
                       new Tiered(twin.firsts(), 1, twin.spacing(), twin.weights(), twin.bias())));
-      responses.add(play(replay, columns, runner).response(replay.label, set.window(), 2));
+      responses.add(play(replay, columns, runner).response(replay.label, window, 2));
     }
     Sweep sweep = Sweep.of(replays.stream().map(Replay::label).toList(), responses);
-    return fitness(sweep, points.withSafeShotsWorth(safeShotsWorth), set.falseAlarms());
+    return fitness(sweep, points.withSafeShotsWorth(safeShotsWorth), falseAlarms);
   }
 
   static double fitness(Sweep sweep, Points points, double falseAlarms) {
@@ -192,7 +194,7 @@ public final class FeatureBank {
   private Trace play(Replay replay, int[] columns, Model.Runner runner) {
     float[] row = new float[columns.length];
     float[] risks = new float[replay.times.length];
-    int width = set.width();
+    int width = lagged.getFirst().width();
     runner.reset();
     for (int tick = 0; tick < risks.length; tick++) {
       for (int i = 0; i < row.length; i++) {

@@ -2,15 +2,17 @@ package org.tokawatch.evolve;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.OptionalDouble;
-import java.util.function.Function;
+import java.util.stream.Stream;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.Scorer;
 import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.train.Options;
 import org.tokawatch.train.Training;
+import org.tokawatch.work.Piece;
 
 /**
  * The fittest genomes against the fixed architecture, each trained in full, on shots that the
@@ -25,20 +27,29 @@ public record Playoff(int shots, double fixed, double needed, List<Finalist> fin
   /** A genome, with the share that it earned. */
   public record Finalist(Genome genome, double share) {}
 
+  private record Match(Training training, Split split) implements Piece<Sweep> {
+    @Override
+    public Sweep run() {
+      Training unthresholded =
+          training
+              .with(training.options().with(options -> options.threshold = OptionalDouble.of(1)))
+              .with(training.workers().within("playoff"));
+      return Scorer.of(unthresholded.fit(split.train()))
+          .sweep(split.test(), training.goal().window(), unthresholded.workers());
+    }
+  }
+
   static Playoff of(Contest contest, List<Genome> fittest) {
     Split split = contest.split();
-    Function<Training, Sweep> play =
-        training -> {
-          Training unthresholded =
-              training
-                  .with(
-                      training.options().with(options -> options.threshold = OptionalDouble.of(1)))
-                  .with(training.workers().within("playoff"));
-          return Scorer.of(unthresholded.fit(split.train()))
-              .sweep(split.test(), training.goal().window(), unthresholded.workers());
-        };
+    Iterator<Sweep> played =
+        Piece.spread(
+            "playoff",
+            Stream.concat(Stream.of(contest.training()), fittest.stream().map(contest::trainingOf))
+                .map(training -> new Match(training, split))
+                .toList(),
+            contest.training().workers());
     Options options = contest.training().options();
-    Sweep fixed = play.apply(contest.training());
+    Sweep fixed = played.next();
     double share = FeatureBank.fitness(fixed, options.points(), options.falseAlarms());
     Rate onTime = new Rate(fixed.best(options.falseAlarms()).onTime(), fixed.disruptions());
     double possible =
@@ -58,9 +69,7 @@ public record Playoff(int shots, double fixed, double needed, List<Finalist> fin
                     new Finalist(
                         genome,
                         FeatureBank.fitness(
-                            play.apply(contest.trainingOf(genome)),
-                            options.points(),
-                            options.falseAlarms())))
+                            played.next(), options.points(), options.falseAlarms())))
             .toList());
   }
 

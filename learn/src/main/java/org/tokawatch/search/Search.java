@@ -1,6 +1,7 @@
 package org.tokawatch.search;
 
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,15 +58,15 @@ public final class Search {
           "The grid has %s points, and the budget is %s. Give fewer values with --over, or raise --trials."
               .formatted(Text.number(size), Text.count(budget, "trial")));
     }
-    Axis.grid(axes).forEach(point -> run(point, false));
+    run(Axis.grid(axes), false);
   }
 
   /** From the defaults, every value of one axis after another, keeping the best so far. */
   public void axisByAxis(List<Axis> axes) {
-    run(Map.of(), false);
+    run(List.of(Map.of()), false);
     for (Axis axis : axes) {
       Map<String, String> best = best().settings();
-      axis.values().forEach(value -> run(axis.set(best, value), false));
+      run(axis.values().stream().map(value -> axis.set(best, value)).toList(), false);
     }
   }
 
@@ -75,11 +76,12 @@ public final class Search {
     while (true) {
       List<String> taken = List.of(chosen.split(",", -1));
       String before = chosen;
-      signals.stream()
-          .filter(signal -> !taken.contains(signal))
-          .forEach(
-              signal ->
-                  run(Map.of(SIGNALS, before.isEmpty() ? signal : before + "," + signal), false));
+      run(
+          signals.stream()
+              .filter(signal -> !taken.contains(signal))
+              .map(signal -> Map.of(SIGNALS, before.isEmpty() ? signal : before + "," + signal))
+              .toList(),
+          false);
       chosen = best().settings().getOrDefault(SIGNALS, "");
       if (chosen.equals(before)) {
         return;
@@ -96,30 +98,34 @@ public final class Search {
     for (Optional<Map<String, String>> next = Optional.of(Map.of());
         next.isPresent() && trials.size() < budget;
         next = parzen.propose(trials())) {
-      run(next.get(), true);
+      run(List.of(next.get()), true);
     }
   }
 
-  private void run(Map<String, String> settings, boolean mayPrune) {
-    cutShort |= trials.size() >= budget && !trials.containsKey(settings);
-    if (trials.size() < budget && !trials.containsKey(settings)) {
-      trials.put(
-          settings,
-          log.find(settings)
-              .orElseGet(
-                  () -> {
-                    Trial trial = fresh(settings, mayPrune);
-                    log.addAll(List.of(trial));
-                    return trial;
-                  }));
+  /** Trials that do not depend on each other. Only one that comes alone may be pruned. */
+  private void run(List<Map<String, String>> wanted, boolean mayPrune) {
+    List<Map<String, String>> untried =
+        wanted.stream().distinct().filter(settings -> !trials.containsKey(settings)).toList();
+    List<Map<String, String>> allowed = untried.stream().limit(budget - trials.size()).toList();
+    cutShort |= allowed.size() < untried.size();
+    Iterator<Double> scores =
+        objective.scores(
+            allowed.stream().filter(settings -> log.find(settings).isEmpty()).toList(), folds);
+    for (Map<String, String> settings : allowed) {
+      Trial trial = log.find(settings).orElse(null);
+      if (trial == null) {
+        trial = fresh(settings, scores, mayPrune);
+        log.addAll(List.of(trial));
+      }
+      trials.put(settings, trial);
     }
   }
 
-  private Trial fresh(Map<String, String> settings, boolean mayPrune) {
+  private Trial fresh(Map<String, String> settings, Iterator<Double> coming, boolean mayPrune) {
     List<Trial> finished = trials.values().stream().filter(trial -> !trial.pruned()).toList();
     List<Double> scores = new ArrayList<>();
     while (true) {
-      double score = objective.score(settings, scores.size());
+      double score = coming.next();
       scores.add(
           Double.isNaN(score)
               ? 0

@@ -3,9 +3,11 @@ package org.tokawatch.search;
 import com.fasterxml.jackson.annotation.JsonProperty;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 
 /**
  * One try at some settings.
@@ -18,6 +20,16 @@ public record Trial(Map<String, String> settings, List<Double> scores, boolean p
   @FunctionalInterface
   public interface Objective {
     double score(Map<String, String> settings, int fold);
+
+    /**
+     * Every fold of the first settings, then every fold of the next. The last few may never be
+     * asked for. An objective that can score several at once does so here.
+     */
+    default Iterator<Double> scores(List<Map<String, String>> settings, int folds) {
+      return IntStream.range(0, settings.size() * folds)
+          .mapToObj(index -> score(settings.get(index / folds), index % folds))
+          .iterator();
+    }
   }
 
   public Trial {

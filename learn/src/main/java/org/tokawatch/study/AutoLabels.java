@@ -22,6 +22,7 @@ import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.Signal;
 import org.tokawatch.train.Lesson;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /**
@@ -45,6 +46,16 @@ public record AutoLabels(
 
   private record Labelled(ShotId id, List<StateLabelFile.Stay> stays, int rows, int abstained) {}
 
+  private record Labeller(Classifier classifier, double leastConfidence)
+      implements Job<Shot, Optional<Labelled>> {
+    @Override
+    public Optional<Labelled> run(Shot shot) {
+      return StateLabelling.hasPeoplesStates(shot)
+          ? Optional.empty()
+          : Optional.of(label(classifier, shot, leastConfidence));
+    }
+  }
+
   /**
    * It abstains on each stay in one state whose mean probability is below the given confidence, and
    * where it has no signal to go by.
@@ -57,17 +68,7 @@ public record AutoLabels(
     }
     Compatibility.check(classifier, shots);
     List<Labelled> done =
-        workers
-            .map(
-                "labelling",
-                shots.ids(),
-                id -> {
-                  Shot shot = shots.load(id);
-                  return StateLabelling.hasPeoplesStates(shot)
-                      ? Optional.<Labelled>empty()
-                      : Optional.of(label(classifier, shot, leastConfidence));
-                })
-            .stream()
+        workers.gather("labelling", shots, new Labeller(classifier, leastConfidence)).stream()
             .flatMap(Optional::stream)
             .toList();
     if (done.isEmpty()) {

@@ -11,12 +11,12 @@ import org.tokawatch.evaluation.SignalFault;
 import org.tokawatch.evaluation.StateCard;
 import org.tokawatch.evaluation.StateJudge;
 import org.tokawatch.evaluation.Trace;
-import org.tokawatch.feature.Sampling;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.StateTest;
 import org.tokawatch.predictor.Stored;
 import org.tokawatch.shot.Shot;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /**
@@ -29,6 +29,27 @@ public record FaultTrial<C>(SignalFault.Sizes sizes, long seed, C unharmed, List
   /** The figures with one fault. */
   public record Harmed<C>(SignalFault fault, C card) {}
 
+  private record WithFault(Predictor predictor, SignalFault fault, long seed)
+      implements Job<Shot, Trace> {
+    @Override
+    public Trace run(Shot shot) {
+      return Trace.of(predictor, fault.apply(shot, predictor.plan().sampling(), seed));
+    }
+  }
+
+  private record WithEachFault(
+      Classifier classifier, List<String> classes, List<SignalFault> faults, long seed)
+      implements Job<Shot, List<StateTest.Result>> {
+    @Override
+    public List<StateTest.Result> run(Shot shot) {
+      StateJudge judge = new StateJudge(shot, classes, classifier.horizon());
+      return faults.stream()
+          .map(fault -> fault.apply(shot, classifier.plan().sampling(), seed))
+          .map(harmed -> judge.judge(StateTrial.answers(classifier, harmed, classes)))
+          .toList();
+    }
+  }
+
   /** The evaluation is one that {@link Evaluations#evaluate} made of this predictor. */
   public static FaultTrial<Scorecard> of(
       Predictor predictor,
@@ -40,15 +61,13 @@ public record FaultTrial<C>(SignalFault.Sizes sizes, long seed, C unharmed, List
       throw allSeen(evaluation.shots());
     }
     Shots shots = evaluation.shots();
-    Sampling sampling = predictor.plan().sampling();
     List<SignalFault> faults = faults(predictor, shots, sizes);
     List<Scorer> scorers =
         faults.stream()
             .map(
                 fault ->
                     new Scorer(
-                        shot -> Trace.of(predictor, fault.apply(shot, sampling, seed)),
-                        predictor.alarm().threshold()))
+                        new WithFault(predictor, fault, seed), predictor.alarm().threshold()))
             .toList();
     List<Scorecard> cards =
         Scorecard.of(scorers, shots, evaluation.goal().window(), workers.within("faults"));
@@ -68,20 +87,10 @@ public record FaultTrial<C>(SignalFault.Sizes sizes, long seed, C unharmed, List
       throw allSeen(shots);
     }
     List<String> classes = evaluation.test().classes();
-    Sampling sampling = classifier.plan().sampling();
     List<SignalFault> faults = faults(classifier, shots, sizes);
     List<List<StateTest.Result>> byShot =
-        workers.map(
-            "faults: scoring shots",
-            shots.ids(),
-            id -> {
-              Shot shot = shots.load(id);
-              StateJudge judge = new StateJudge(shot, classes, classifier.horizon());
-              return faults.stream()
-                  .map(fault -> fault.apply(shot, sampling, seed))
-                  .map(harmed -> judge.judge(StateTrial.answers(classifier, harmed, classes)))
-                  .toList();
-            });
+        workers.gather(
+            "faults: scoring shots", shots, new WithEachFault(classifier, classes, faults, seed));
     return new FaultTrial<>(
         sizes,
         seed,

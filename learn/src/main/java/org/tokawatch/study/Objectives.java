@@ -1,6 +1,7 @@
 package org.tokawatch.study;
 
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -18,6 +19,7 @@ import org.tokawatch.search.Axis;
 import org.tokawatch.search.Trial;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.train.Training;
+import org.tokawatch.work.Piece;
 import org.tokawatch.work.Workers;
 
 /** What a search over settings maximises, on folds that are split by shot. */
@@ -57,33 +59,71 @@ public final class Objectives {
 
   /** The on-time rate at the best threshold within the budget, with the AUC to break ties. */
   public static Trial.Objective onTime(
-      Function<Map<String, String>, Training> configure, List<Split> folds) {
-    return (settings, fold) -> {
-      Training training = configure.apply(settings);
+      Function<Map<String, String>, Training> configure, List<Split> folds, Workers workers) {
+    return new Spread(
+        settings -> {
+          Training training = configure.apply(settings);
+          return folds.stream().<Piece<Double>>map(fold -> new OnTime(training, fold)).toList();
+        },
+        workers);
+  }
+
+  private record OnTime(Training training, Split fold) implements Piece<Double> {
+    @Override
+    public Double run() {
       // Every threshold is swept, so none need be chosen.
       Predictor predictor =
           training
               .with(training.options().with(options -> options.threshold = OptionalDouble.of(1)))
-              .fit(folds.get(fold).train());
+              .fit(fold.train());
       Provenance.Goal goal = predictor.provenance().goal();
-      Sweep sweep =
-          Scorer.of(predictor).sweep(folds.get(fold).test(), goal.window(), training.workers());
+      Sweep sweep = Scorer.of(predictor).sweep(fold.test(), goal.window(), training.workers());
       return sweep.best(goal.falseAlarms()).onTime() / (double) sweep.disruptions()
           + (Double.isNaN(sweep.auc()) ? 0 : sweep.auc() / 1000);
-    };
+    }
   }
 
   /** Cohen's kappa. */
   public static Trial.Objective kappa(
-      Function<Map<String, String>, StateMethod> configure, Shots shots, List<Split> folds) {
-    return (settings, fold) ->
-        StateEvaluations.compare(
-                List.of(configure.apply(settings)), shots, List.of(folds.get(fold)))
-            .entries()
-            .getFirst()
-            .card()
-            .matrix()
-            .kappa();
+      Function<Map<String, String>, StateMethod> configure,
+      Shots shots,
+      List<Split> folds,
+      Workers workers) {
+    return new Spread(
+        settings -> {
+          StateMethod method = configure.apply(settings);
+          return folds.stream().<Piece<Double>>map(fold -> new Kappa(method, shots, fold)).toList();
+        },
+        workers);
+  }
+
+  private record Kappa(StateMethod method, Shots shots, Split fold) implements Piece<Double> {
+    @Override
+    public Double run() {
+      return StateEvaluations.compare(List.of(method), shots, List.of(fold))
+          .entries()
+          .getFirst()
+          .card()
+          .matrix()
+          .kappa();
+    }
+  }
+
+  /** Makes a piece of work for each fold of a trial here, and has the workers run them. */
+  private record Spread(Function<Map<String, String>, List<Piece<Double>>> pieces, Workers workers)
+      implements Trial.Objective {
+    @Override
+    public double score(Map<String, String> settings, int fold) {
+      return pieces.apply(settings).get(fold).run();
+    }
+
+    @Override
+    public Iterator<Double> scores(List<Map<String, String>> settings, int folds) {
+      return Piece.spread(
+          "search",
+          settings.stream().flatMap(each -> pieces.apply(each).stream().limit(folds)).toList(),
+          workers);
+    }
   }
 
   /**

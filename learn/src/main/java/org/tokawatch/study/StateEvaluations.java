@@ -1,5 +1,7 @@
 package org.tokawatch.study;
 
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +15,19 @@ import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.StateTest;
 import org.tokawatch.train.StateCensus;
+import org.tokawatch.work.Piece;
 import org.tokawatch.work.Workers;
 
 /** The ways to find out how good classifiers of states are. Splits are always by shot. */
 public final class StateEvaluations {
   private StateEvaluations() {}
+
+  private record StateFit(StateMethod method, Shots shots) implements Piece<Classifier> {
+    @Override
+    public Classifier run() {
+      return method.fit(shots);
+    }
+  }
 
   /** Fits each method on each split's training shots, and tests it on the others. */
   public static StateEvaluation compare(
@@ -31,13 +41,18 @@ public final class StateEvaluations {
                 .flatMap(part -> StateCensus.of(part, workers).classes().stream())
                 .toList(),
             workers);
+    List<StateFit> fits = new ArrayList<>();
+    for (int fold = 0; fold < splits.size(); fold++) {
+      String place = splits.size() > 1 ? "fold " + (fold + 1) + ": " : "";
+      for (StateMethod method : methods) {
+        fits.add(new StateFit(method.within(place + method.name()), splits.get(fold).train()));
+      }
+    }
+    Iterator<Classifier> classifiers = Piece.spread("fitting", fits, workers);
     for (int fold = 0; fold < splits.size(); fold++) {
       Map<String, Classifier> fitted = new LinkedHashMap<>();
       for (StateMethod method : methods) {
-        Classifier classifier =
-            method
-                .within((splits.size() > 1 ? "fold " + (fold + 1) + ": " : "") + method.name())
-                .fit(splits.get(fold).train());
+        Classifier classifier = classifiers.next();
         if (!firstTrain.name().equals(shots.name())) {
           Compatibility.check(classifier, shots);
         }

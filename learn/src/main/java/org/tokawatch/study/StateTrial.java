@@ -26,6 +26,7 @@ import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.train.StateCensus;
+import org.tokawatch.work.Job;
 import org.tokawatch.work.Workers;
 
 /**
@@ -87,9 +88,9 @@ final class StateTrial {
               + " that the classifier was trained on.");
     }
     test.ids().forEach(id -> classifiers.put(id, List.copyOf(named.values())));
-    Shots tested = test;
     for (List<StateTest.Run> ofShot :
-        workers.map("scoring shots", test.ids(), id -> judge(named, tested.load(id)))) {
+        workers.gather(
+            "scoring shots", test, new Judging(new LinkedHashMap<>(named), classes, horizon))) {
       ofShot.forEach(
           run ->
               runs.computeIfAbsent(
@@ -100,60 +101,67 @@ final class StateTrial {
     }
   }
 
-  private List<StateTest.Run> judge(Map<String, Classifier> named, Shot shot) {
-    StateJudge judge = new StateJudge(shot, classes, horizon);
-    List<Answers> answers = new ArrayList<>();
-    named.forEach(
-        (name, classifier) ->
-            answers.add(new Answers(name, false, answers(classifier, shot, classes))));
-    Classifier first = named.values().iterator().next();
-    Classifier.Origin origin = first.origin();
-    int rows = judge.present().length;
-    answers.add(
-        new Answers(
-            "commonest class",
-            true,
-            renamed(
-                first,
-                IntStream.range(0, rows).map(_ -> Floats.indexOfLargest(first.rule().priors())))));
-    answers.add(
-        new Answers(
-            "position in the file",
-            true,
-            renamed(
-                first,
-                IntStream.range(0, rows)
-                    .map(
-                        row ->
-                            origin
-                                .byPosition()[
-                                Math.min(
-                                    row / origin.stretch(), origin.byPosition().length - 1)]))));
-    origin
-        .present()
-        .ifPresent(
-            present -> {
-              answers.add(
-                  new Answers(
-                      "the true state persists",
-                      true,
-                      Arrays.stream(judge.present()).map(state -> Math.max(0, state)).toArray()));
-              answers.add(
-                  new Answers(
-                      "the predicted state persists", true, answers(present, shot, classes)));
-            });
-    return answers.stream()
-        .map(each -> new StateTest.Run(each.name, each.baseline, List.of(judge.judge(each.states))))
-        .toList();
+  private record Judging(Map<String, Classifier> named, List<String> classes, double horizon)
+      implements Job<Shot, List<StateTest.Run>> {
+    @Override
+    public List<StateTest.Run> run(Shot shot) {
+      StateJudge judge = new StateJudge(shot, classes, horizon);
+      List<Answers> answers = new ArrayList<>();
+      named.forEach(
+          (name, classifier) ->
+              answers.add(new Answers(name, false, answers(classifier, shot, classes))));
+      Classifier first = named.values().iterator().next();
+      Classifier.Origin origin = first.origin();
+      int rows = judge.present().length;
+      answers.add(
+          new Answers(
+              "commonest class",
+              true,
+              renamed(
+                  first,
+                  IntStream.range(0, rows)
+                      .map(_ -> Floats.indexOfLargest(first.rule().priors())))));
+      answers.add(
+          new Answers(
+              "position in the file",
+              true,
+              renamed(
+                  first,
+                  IntStream.range(0, rows)
+                      .map(
+                          row ->
+                              origin
+                                  .byPosition()[
+                                  Math.min(
+                                      row / origin.stretch(), origin.byPosition().length - 1)]))));
+      origin
+          .present()
+          .ifPresent(
+              present -> {
+                answers.add(
+                    new Answers(
+                        "the true state persists",
+                        true,
+                        Arrays.stream(judge.present()).map(state -> Math.max(0, state)).toArray()));
+                answers.add(
+                    new Answers(
+                        "the predicted state persists", true, answers(present, shot, classes)));
+              });
+      return answers.stream()
+          .map(
+              each ->
+                  new StateTest.Run(each.name, each.baseline, List.of(judge.judge(each.states))))
+          .toList();
+    }
+
+    private int[] renamed(Classifier classifier, IntStream states) {
+      return StateTrial.renamed(classifier, states, classes);
+    }
   }
 
   /** The classifier's answer at each row, as an index of these classes. */
   static int[] answers(Classifier classifier, Shot shot, List<String> classes) {
     return renamed(classifier, Arrays.stream(StateTrace.of(classifier, shot).states()), classes);
-  }
-
-  private int[] renamed(Classifier classifier, IntStream states) {
-    return renamed(classifier, states, classes);
   }
 
   private static int[] renamed(Classifier classifier, IntStream states, List<String> classes) {

@@ -1,6 +1,9 @@
 package org.tokawatch.work;
 
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
@@ -13,21 +16,26 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.shot.Shot;
 
 /**
  * Spreads numbered pieces of work over threads. Callers cut the work into pieces that do not depend
  * on the number of threads, so that results do not either. The calling thread works too, so calls
- * may nest.
+ * may nest. Work that is a {@link Job} goes to a cluster instead, if there is one.
  */
 public final class Workers {
   /** The calling thread alone, for work that is itself one of many pieces. */
-  public static final Workers ONE = new Workers(1, Runnable::run, Progress.SILENT);
+  public static final Workers ONE =
+      new Workers(1, Runnable::run, Progress.SILENT, Optional.empty());
 
   private final int threads;
   private final Executor helpers;
   private final Progress progress;
+  private final Optional<Spreader> cluster;
 
-  private Workers(int threads, Executor helpers, Progress progress) {
+  private Workers(int threads, Executor helpers, Progress progress, Optional<Spreader> cluster) {
+    this.cluster = cluster;
     this.threads = threads;
     this.helpers = helpers;
     this.progress = progress;
@@ -51,11 +59,16 @@ public final class Workers {
             new LinkedBlockingQueue<>(),
             Thread.ofPlatform().daemon().name("tokawatch-", 1).factory());
     pool.allowCoreThreadTimeOut(true);
-    return new Workers(threads, pool, Progress.SILENT);
+    return new Workers(threads, pool, Progress.SILENT, Optional.empty());
   }
 
   public Workers reportingTo(Progress progress) {
-    return new Workers(threads, helpers, progress);
+    return new Workers(threads, helpers, progress, cluster);
+  }
+
+  /** The same threads, with jobs sent elsewhere. */
+  public Workers sendingTo(Spreader cluster) {
+    return new Workers(threads, helpers, progress, Optional.of(cluster));
   }
 
   /** The same threads, with their tasks named as parts of a larger one. */
@@ -71,9 +84,31 @@ public final class Workers {
     return progress;
   }
 
-  /** The result for each item, in order. */
+  /** The job's result for each item, in order: see {@link Spreader#spread}. */
+  public <T, R> Iterator<R> spread(String task, List<T> items, Job<T, R> job) {
+    return cluster
+        .orElseGet(() -> new LocalThreads(this))
+        .spread(job, items, progress.counter(task, items.size()));
+  }
+
+  /** The same for each shot. */
+  public <R> Iterator<R> spread(String task, Shots shots, Job<Shot, R> job) {
+    return spread(task, shots.ids(), new EachShot<>(shots, job));
+  }
+
+  /** The job's results for all the shots, in order. */
+  public <R> List<R> gather(String task, Shots shots, Job<Shot, R> job) {
+    List<R> results = new ArrayList<>();
+    spread(task, shots, job).forEachRemaining(results::add);
+    return results;
+  }
+
+  /** The result for each item, in order, from this process's threads. */
   public <T, R> List<R> map(String task, List<T> items, Function<T, R> work) {
-    Runnable counter = progress.counter(task, items.size());
+    return map(items, work, progress.counter(task, items.size()));
+  }
+
+  <T, R> List<R> map(List<T> items, Function<T, R> work, Runnable counter) {
     var results = new AtomicReferenceArray<R>(items.size());
     forEach(
         items.size(),

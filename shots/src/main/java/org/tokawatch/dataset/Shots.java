@@ -17,6 +17,7 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 import org.tokawatch.format.ShotTable;
@@ -36,8 +37,26 @@ public final class Shots implements ShotSource {
   private final ShotSource source;
   private final NavigableMap<ShotId, Label> labels;
   private final List<ShotId> ids;
+  private final Optional<Origin> origin;
+
+  /**
+   * How another process can come by some shots, given their names.
+   *
+   * @param all everything that the request opened
+   * @param delays what was then given to {@link #available}, in order
+   */
+  public record Origin(ReadRequest request, Shots all, List<Availability> delays) {
+    private Origin then(Availability declared) {
+      return new Origin(request, all, Stream.concat(delays.stream(), Stream.of(declared)).toList());
+    }
+  }
 
   private Shots(ShotSource source, Map<ShotId, Label> labels) {
+    this(source, labels, Optional.empty());
+  }
+
+  private Shots(ShotSource source, Map<ShotId, Label> labels, Optional<Origin> origin) {
+    this.origin = origin;
     this.source = source;
     this.labels = new TreeMap<>(labels);
     ids = List.copyOf(this.labels.keySet());
@@ -45,7 +64,16 @@ public final class Shots implements ShotSource {
 
   /** Reads files and folders in any of the known layouts, or a data set file. */
   public static Shots read(Path... paths) {
-    return DataSet.read(List.of(paths));
+    return new ReadRequest(List.of(paths), "", false).open();
+  }
+
+  Shots openedBy(ReadRequest request) {
+    return new Shots(source, labels, Optional.of(new Origin(request, this, List.of())));
+  }
+
+  /** Present for shots that were read from files, and have since only been chosen and delayed. */
+  public Optional<Origin> origin() {
+    return origin;
   }
 
   public static Shots from(ShotSource source) {
@@ -69,7 +97,8 @@ public final class Shots implements ShotSource {
 
   /** Writes one table, as CSV or Parquet by the file's extension. */
   public void write(Path file) {
-    ShotTable.write(undelayed(), file, () -> {});
+    Shots recorded = undelayed();
+    ShotTable.write(recorded, ids.stream().map(recorded::load).iterator(), file);
   }
 
   public List<ShotId> ids() {
@@ -160,7 +189,9 @@ public final class Shots implements ShotSource {
 
   public Shots keep(Predicate<ShotId> wanted) {
     return new Shots(
-        source, ids.stream().filter(wanted).collect(Collectors.toMap(id -> id, this::label)));
+        source,
+        ids.stream().filter(wanted).collect(Collectors.toMap(id -> id, this::label)),
+        origin);
   }
 
   public Shots where(Predicate<Label> wanted) {
@@ -262,7 +293,9 @@ public final class Shots implements ShotSource {
             shot.withSignals(
                 (name, signal) -> signal.later(declared.delayOf(name) - before.delayOf(name)));
     return new Shots(
-        new MappedSource(this, delay, units(), hasStates(), background().with(declared)), labels);
+        new MappedSource(this, delay, units(), hasStates(), background().with(declared)),
+        labels,
+        origin.map(known -> known.then(declared)));
   }
 
   /** With the signals at their recorded times. */

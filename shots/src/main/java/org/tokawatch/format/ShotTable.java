@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.tokawatch.base.Decimals;
@@ -14,7 +14,6 @@ import org.tokawatch.format.TableWriter.Column;
 import org.tokawatch.format.TableWriter.Values;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
-import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.ShotSource;
 
 /** Writes shots as one table. A column about labels is there only if some shot needs it. */
@@ -89,8 +88,8 @@ public final class ShotTable {
         });
   }
 
-  /** Writes the shots in order, telling {@code written} of each. */
-  public static void write(ShotSource source, Path file, Runnable written) {
+  /** Writes the source's shots, which the iterator loads in order. */
+  public static void write(ShotSource source, Iterator<Shot> shots, Path file) {
     List<Field> fields = new ShotTable(source).fields;
     List<String> signals = List.copyOf(source.units().keySet());
     List<Column> columns = new ArrayList<>(fields.stream().map(Field::column).toList());
@@ -103,8 +102,8 @@ public final class ShotTable {
         file,
         columns,
         writer -> {
-          for (ShotId id : new TreeSet<>(source.labels().keySet())) {
-            Shot shot = source.load(id);
+          while (shots.hasNext()) {
+            Shot shot = shots.next();
             Shot.Rows rows = shot.rows(signals);
             List<Values> values = new ArrayList<>();
             fields.forEach(field -> values.add(field.values.apply(shot, rows.times())));
@@ -112,7 +111,6 @@ public final class ShotTable {
               values.add(row -> column[row]);
             }
             writer.add(rows.times().length, values);
-            written.run();
           }
         });
   }

@@ -214,7 +214,8 @@ public final class ElmStudy {
                         0,
                         small),
                 split.train(),
-                List.of(split.train().split(TEST_SHARE))),
+                List.of(split.train().split(TEST_SHARE)),
+                setup.workers()),
             1,
             10_000,
             TrialLog.none());
