@@ -118,6 +118,11 @@
   </build>
 
   <profiles>
+    <!-- Training in libtorch. See docs/gpu.md. -->
+    <profile>
+      <id>torch</id>
+      <modules><module>torch</module></modules>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. Maven itself must run on JDK 25; see .ci/run. -->
     <profile>
       <id>checks</id>

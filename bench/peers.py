@@ -94,7 +94,7 @@ def networks() -> dict[str, tuple[Any, tuple[int, int, int]]]:
             self.encoder = nn.TransformerEncoder(nn.TransformerEncoderLayer(64, 4, 128, 0.0, batch_first=True), 2)
 
         def forward(self, x: torch.Tensor) -> Any:
-            mask = nn.Transformer.generate_square_subsequent_mask(x.shape[1])
+            mask = nn.Transformer.generate_square_subsequent_mask(x.shape[1], x.device)
             return self.head(self.encoder(self.embed(x), mask=mask, is_causal=True))
 
     class Hybrid(nn.Module):

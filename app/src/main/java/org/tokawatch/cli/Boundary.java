@@ -87,6 +87,7 @@ final class Boundary extends Task {
                 List.of(fit.common(seed, workers).with(BoundarySearch.standIn(model))),
                 fit.settings)
             .getFirst();
+    fit.device.requireUseBy(List.of(training.trainer()));
     BoundarySearch search =
         new BoundarySearch(training, level, Text.choice(criterion, Criterion.values()), dimensions);
     Path predictor = out.resolve("equation.tkw");

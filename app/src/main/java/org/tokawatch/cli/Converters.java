@@ -5,6 +5,7 @@ import java.util.regex.Pattern;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
+import org.tokawatch.train.Device;
 import picocli.CommandLine;
 
 /** Reads the values of options. */
@@ -21,6 +22,13 @@ final class Converters {
     @Override
     public Splitting convert(String text) {
       return Text.choice(text, Splitting.values());
+    }
+  }
+
+  static final class DeviceName implements CommandLine.ITypeConverter<Device> {
+    @Override
+    public Device convert(String text) {
+      return Text.choice(text, Device.values());
     }
   }
 

@@ -75,6 +75,7 @@ final class Evolve extends Task {
         Families.configure(
                 fit.common(seed, workers), List.of(Apodis.defaults().family()), fit.settings)
             .getFirst();
+    fit.device.requireUseBy(List.of(given.trainer()));
     Path folder =
         Objects.requireNonNullElse(
             report, Path.of(out.toString().replaceFirst("(?i)\\.tkw$", "") + "-report"));

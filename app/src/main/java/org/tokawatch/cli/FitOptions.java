@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.Shots;
@@ -12,7 +13,10 @@ import org.tokawatch.dataset.Split;
 import org.tokawatch.search.Search;
 import org.tokawatch.study.Families;
 import org.tokawatch.study.StudySetup;
+import org.tokawatch.train.Device;
+import org.tokawatch.train.Trainer;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.net.Learners;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -56,6 +60,20 @@ final class FitOptions {
           "Which shots are held out. Default: the latest, or blocks of consecutive ones. Random ones flatter a model.")
   Converters.Splitting splitting = Converters.Splitting.LATEST;
 
+  @Option(
+      names = "--device",
+      paramLabel = "cpu|cuda|torch-cpu",
+      order = 16,
+      converter = Converters.DeviceName.class,
+      description = "Where networks are trained. Default: cpu. See docs/gpu.md.")
+  Device device = Device.CPU;
+
+  /** Refuses a device that these families have no use for, or that is not here. */
+  void checkDevice(Stream<Trainer> trainers) {
+    device.requireUseBy(trainers.toList());
+    Learners.on(device);
+  }
+
   /** What a study is told. */
   StudySetup setup(long seed, Workers workers) {
     if (splitting == Converters.Splitting.CAMPAIGN) {
@@ -72,6 +90,7 @@ final class FitOptions {
             .seed(seed)
             .with(workers)
             .signals(signals.stream().filter(name -> !name.isBlank()).toArray(String[]::new));
+    common = common.with(common.options().with(options -> options.device = device));
     return step == null ? common : common.step(step);
   }
 
@@ -98,6 +117,7 @@ final class FitOptions {
     FitOptions copy = new FitOptions();
     copy.goal = goal;
     copy.step = step;
+    copy.device = device;
     copy.splitting = splitting;
     copy.settings = new LinkedHashMap<>(settings);
     copy.settings.putAll(trial);
@@ -111,6 +131,7 @@ final class FitOptions {
   /** Every option, as text. */
   String describe() {
     return Arrays.asList(goal.window, goal.falseAlarms, step, signals, settings, splitting)
-        .toString();
+            .toString()
+        + (device == Device.CPU ? "" : " on " + device);
   }
 }

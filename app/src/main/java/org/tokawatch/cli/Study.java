@@ -29,6 +29,8 @@ import org.tokawatch.study.jet.JetFindings;
 import org.tokawatch.study.jet.JetStudy;
 import org.tokawatch.study.murari.MurariFindings;
 import org.tokawatch.study.murari.MurariStudy;
+import org.tokawatch.train.Device;
+import org.tokawatch.train.net.Learners;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -108,6 +110,10 @@ final class Study extends Task {
       throw new BadInputException(
           "--population and --generations are for study apodis. Leave them out.");
     }
+    if (fit.device != Device.CPU && (paper == Paper.BOUNDARY || paper == Paper.APODIS)) {
+      throw new BadInputException("This study trains no network. Leave out --device.");
+    }
+    Learners.on(fit.device);
     checkOutput(Report.fileIn(out), data, test.toArray(Path[]::new));
     StudySetup setup = fit.setup(seed, workers);
     switch (paper) {

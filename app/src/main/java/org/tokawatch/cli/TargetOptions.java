@@ -58,7 +58,9 @@ final class TargetOptions {
     if (horizon != null) {
       settings.put("horizon", Text.number(horizon, 9) + "s");
     }
-    return Families.configure(fit.common(seed, workers), models, settings);
+    List<Training> trainings = Families.configure(fit.common(seed, workers), models, settings);
+    fit.checkDevice(trainings.stream().map(Training::trainer));
+    return trainings;
   }
 
   List<StateMethod> methods(List<String> models, FitOptions fit, long seed, Workers workers) {
@@ -69,8 +71,17 @@ final class TargetOptions {
     if (!lost.states.isEmpty() && horizon == null) {
       throw new BadInputException("--lost scores a forecast. Add --horizon, as in 50ms.");
     }
-    return StateMethod.configure(
-        fit.common(seed, workers), models, fit.settings, Objects.requireNonNullElse(horizon, 0.0));
+    List<StateMethod> methods =
+        StateMethod.configure(
+            fit.common(seed, workers),
+            models,
+            fit.settings,
+            Objects.requireNonNullElse(horizon, 0.0));
+    fit.checkDevice(
+        methods.stream()
+            .flatMap(method -> method.candidates().stream())
+            .map(candidate -> candidate.training().trainer()));
+    return methods;
   }
 
   /**

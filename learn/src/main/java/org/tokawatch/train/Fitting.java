@@ -106,6 +106,7 @@ final class Fitting {
         goal.window(),
         options.falseAlarms(),
         options.seed(),
+        options.device(),
         workers,
         note -> notes.add(trainer.family() + ": " + note));
   }
@@ -135,6 +136,7 @@ final class Fitting {
     Sampling sampling = fitted.plan().sampling();
     List<Fingerprint> prints = Fingerprints.of(sampling, shots, workers);
     Map<String, String> settings = new HashMap<>(Settings.of(trainer));
+    settings.putAll(options.device().recordedFor(trainer));
     settings.put("horizon", Durations.format(horizon()));
     if (ownFeatures(set.plan().signals()).isEmpty()) {
       settings.put("features", Text.words(featureSet()));

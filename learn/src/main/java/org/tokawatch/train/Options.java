@@ -26,6 +26,7 @@ import org.tokawatch.shot.ShotId;
  * @param points what the threshold maximises within that budget
  * @param floor the current in amperes that arms the predictor
  * @param tunedOn shots that the settings were chosen on, which the threshold avoids if it can
+ * @param device where networks are trained; other families have no use for it
  */
 public record Options(
     Optional<WarningWindow> window,
@@ -44,6 +45,7 @@ public record Options(
     Points points,
     OptionalDouble floor,
     Set<ShotId> tunedOn,
+    Device device,
     long seed) {
 
   public static final Options DEFAULTS = new Builder().build();
@@ -76,6 +78,7 @@ public record Options(
     builder.points = points;
     builder.floor = floor;
     builder.tunedOn = tunedOn;
+    builder.device = device;
     builder.seed = seed;
     changes.accept(builder);
     return builder.build();
@@ -99,6 +102,7 @@ public record Options(
     public Points points = Points.ON_TIME;
     public OptionalDouble floor = OptionalDouble.empty();
     public Set<ShotId> tunedOn = Set.of();
+    public Device device = Device.CPU;
     public long seed;
 
     private Builder() {}
@@ -121,6 +125,7 @@ public record Options(
           points,
           floor,
           tunedOn,
+          device,
           seed);
     }
   }

@@ -80,10 +80,12 @@ public record StateTraining(
                     shots,
                     counts.lesson(),
                     options.seed(),
+                    options.device(),
                     workers,
                     note -> notes.add(family + ": " + note)));
 
     Map<String, String> settings = new HashMap<>(Settings.of(training.trainer()));
+    settings.putAll(options.device().recordedFor(training.trainer()));
     settings.putAll(
         Map.of(
             "features",

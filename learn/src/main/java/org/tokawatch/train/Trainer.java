@@ -59,6 +59,11 @@ public interface Trainer {
     return false;
   }
 
+  /** Whether it may fit a network, and so has a use for the set's {@link Device}. */
+  default boolean fitsNetworks() {
+    return false;
+  }
+
   /** Whether it takes a value outside a signal's valid range as it is, and not as missing. */
   default boolean takesAnyValue() {
     return false;

@@ -58,6 +58,12 @@ public record Training(Trainer trainer, Options options, Optional<Timing> timing
     return with(options.with(changed -> changed.seed = seed));
   }
 
+  /** Where the network is trained. A family that has none is refused any but the CPU. */
+  public Training device(Device device) {
+    device.requireUseBy(List.of(trainer));
+    return with(options.with(changed -> changed.device = device));
+  }
+
   /** Settles the default window and step on these shots, so that fits on parts of them agree. */
   public Training pacedBy(Shots shots) {
     return timing.isPresent()

@@ -22,6 +22,7 @@ public record TrainingSet(
     WarningWindow window,
     double falseAlarms,
     long seed,
+    Device device,
     Workers workers,
     Consumer<String> notes) {
 
@@ -31,6 +32,7 @@ public record TrainingSet(
       Shots shots,
       StateLesson lesson,
       long seed,
+      Device device,
       Workers workers,
       Consumer<String> notes) {
     return new TrainingSet(
@@ -40,6 +42,7 @@ public record TrainingSet(
         new WarningWindow(0, Double.POSITIVE_INFINITY),
         0,
         seed,
+        device,
         workers,
         notes);
   }
@@ -55,12 +58,13 @@ public record TrainingSet(
 
   /** A part of the set, for a fit whose remarks nobody needs. */
   public TrainingSet on(Shots others, Workers workers) {
-    return new TrainingSet(plan, others, target, window, falseAlarms, seed, workers, _ -> {});
+    return new TrainingSet(
+        plan, others, target, window, falseAlarms, seed, device, workers, _ -> {});
   }
 
   /** The same shots, with something else to learn. */
   public TrainingSet teaching(Lesson other) {
-    return new TrainingSet(plan, shots, other, window, falseAlarms, seed, workers, notes);
+    return new TrainingSet(plan, shots, other, window, falseAlarms, seed, device, workers, notes);
   }
 
   /** All the rows or, above the limit, a {@link RowSample}. */

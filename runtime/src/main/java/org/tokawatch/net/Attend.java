@@ -48,7 +48,7 @@ public final class Attend implements Operation {
     penalties = new float[heads * 2 * reach];
     Arrays.fill(penalties, -1e30f);
     for (int head = 0; head < heads; head++) {
-      float slope = Lanes.LOG2_E * (float) StrictMath.pow(2, -8.0 * (head + 1) / heads);
+      float slope = Lanes.LOG2_E * layer.slope(head);
       for (int distance = 0; distance < window; distance++) {
         penalties[(2 * head + 1) * reach - distance] = -slope * distance;
       }

@@ -75,7 +75,7 @@ final class GraphBuilder {
 
   private Tensor convolution(Tensor in, Layer.Convolution layer) {
     requireWhole(!layer.causal());
-    int present = layer.causal() ? layer.kernel() - 1 : layer.kernel() / 2;
+    int present = layer.present();
     Tensor taps =
         tensor(
             repeated(in.columns(), in.stride(), layer.kernel()),

@@ -16,7 +16,12 @@ public sealed interface Layer {
    *
    * @param causal whether the kernel ends at the present step, and is not centred on it
    */
-  record Convolution(int width, int kernel, int dilation, boolean causal) implements Layer {}
+  record Convolution(int width, int kernel, int dilation, boolean causal) implements Layer {
+    /** Which tap reads the present step. */
+    public int present() {
+      return causal ? kernel - 1 : kernel / 2;
+    }
+  }
 
   /** Long short-term memory. Bidirectional, it gives the forward states, then the backward ones. */
   record Lstm(int width, boolean bidirectional) implements Layer {}
@@ -29,7 +34,12 @@ public sealed interface Layer {
    * Position enters only as a penalty in proportion to distance (ALiBi; Press et al., 2022), so a
    * step's output does not depend on where in the shot it is.
    */
-  record Attention(int heads, int window) implements Layer {}
+  record Attention(int heads, int window) implements Layer {
+    /** A head's penalty for each step of distance. */
+    public float slope(int head) {
+      return (float) StrictMath.pow(2, -8.0 * (head + 1) / heads);
+    }
+  }
 
   /** The mean of the steps, weighted by the softmax of a learned score. */
   record AttentionPool() implements Layer {}

@@ -16,7 +16,8 @@ import org.tokawatch.kernel.Lanes;
 public record Normalise(
     Tensor in, Tensor out, WeightBlock gain, WeightBlock bias, float[] means, float[] scales)
     implements Operation {
-  private static final float EPSILON = 1e-5f;
+  /** It is added to the variance. */
+  public static final float EPSILON = 1e-5f;
 
   @Override
   public void forward(float[] weights, long start, int steps) {

@@ -33,6 +33,7 @@ import org.tokawatch.study.StateEvaluation;
 import org.tokawatch.study.StateEvaluations;
 import org.tokawatch.study.StateMethod;
 import org.tokawatch.study.StudySetup;
+import org.tokawatch.train.Device;
 import org.tokawatch.train.StateCensus;
 import org.tokawatch.train.StateLesson;
 import org.tokawatch.train.Training;
@@ -242,6 +243,7 @@ public final class ElmStudy {
             split.test(),
             new StateLesson(classes, 0),
             setup.seed(),
+            Device.CPU,
             workers,
             _ -> {});
     Map<String, Double> shares =

@@ -21,6 +21,7 @@ import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
 import org.tokawatch.study.Evaluations;
 import org.tokawatch.study.StudySetup;
+import org.tokawatch.train.Device;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.Scaler;
 import org.tokawatch.train.Target;
@@ -153,6 +154,7 @@ public final class JetStudy {
             forest.provenance().goal().window(),
             0,
             setup.seed(),
+            Device.CPU,
             workers,
             _ -> {});
     return new JetFindings.Inputs(

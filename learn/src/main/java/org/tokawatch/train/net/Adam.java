@@ -1,14 +1,12 @@
 package org.tokawatch.train.net;
 
-import org.tokawatch.base.BadInputException;
+import static org.tokawatch.train.net.AdamStep.FIRST;
+import static org.tokawatch.train.net.AdamStep.SECOND;
+
 import org.tokawatch.kernel.Floats;
 
 /** Adam (Kingma and Ba, 2015), with decoupled weight decay, and gradients clipped by their norm. */
 final class Adam {
-  private static final float FIRST = 0.9f;
-  private static final float SECOND = 0.999f;
-  private static final float EPSILON = 1e-8f;
-
   private final float[] means;
   private final float[] squares;
   private int steps;
@@ -20,19 +18,10 @@ final class Adam {
 
   void update(
       float[] weights, float[] gradient, double learningRate, double weightDecay, double clip) {
-    double norm = Math.sqrt(Floats.dot(gradient, 0, gradient, 0, gradient.length));
-    if (!Double.isFinite(norm)) {
-      throw new BadInputException(
-          "The network's training diverged. Lower learning_rate with --set.");
-    }
-    steps++;
+    double norm = AdamStep.finite(Math.sqrt(Floats.dot(gradient, 0, gradient, 0, gradient.length)));
     accumulate(gradient, (float) Math.min(1, clip / norm));
-    double unbias = Math.sqrt(1 - StrictMath.pow(SECOND, steps));
-    move(
-        weights,
-        (float) (1 - learningRate * weightDecay),
-        (float) (learningRate * unbias / (1 - StrictMath.pow(FIRST, steps))),
-        (float) (EPSILON * unbias));
+    AdamStep step = AdamStep.of(++steps, learningRate, weightDecay);
+    move(weights, step.kept(), step.rate(), step.epsilon());
   }
 
   private void accumulate(float[] gradient, float factor) {

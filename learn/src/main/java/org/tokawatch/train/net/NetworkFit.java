@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.tokawatch.base.Seeds;
-import org.tokawatch.kernel.Floats;
 import org.tokawatch.model.Ensemble;
 import org.tokawatch.model.Model;
 import org.tokawatch.model.Network;
@@ -33,6 +33,7 @@ final class NetworkFit {
   private final NetworkTrainer trainer;
   private final Schedule schedule;
   private final TrainingSet set;
+  private final Learners learners;
   private final int batch;
   private final int outputs;
 
@@ -40,6 +41,7 @@ final class NetworkFit {
     this.outputs = outputs;
     this.trainer = trainer;
     this.set = set;
+    learners = Learners.on(set.device());
     schedule = trainer.schedule();
     batch = schedule.batch() > 0 ? schedule.batch() : trainer.slidingWindow() > 0 ? 256 : 16;
   }
@@ -79,46 +81,40 @@ final class NetworkFit {
                 .count()
             > 1;
     Segments held = new Segments(usable ? validation : fitted, trainer);
-    Learner learner =
-        new Learner(
-            set.width(),
-            trainer.layers(outputs),
-            Math.max(batches.longest(), held.longest()),
-            batch,
-            schedule,
-            seed,
-            set.workers());
+    int steps = Math.max(batches.longest(), held.longest());
+    Course course = new Course(set.width(), trainer.layers(outputs), steps, batch, schedule, seed);
     List<Segment> checked = held.cover(VALIDATION_BATCHES * batch, random);
+    try (Learner learner = learners.start(course, set.workers())) {
+      float[] weights = teach(learner, () -> batches.draw(batch, random), checked, member);
+      return new Network(set.width(), trainer.slidingWindow(), course.layers(), weights);
+    }
+  }
 
-    float[] mean = learner.weights().clone();
-    float[] best = mean.clone();
+  /** The mean weights at the check with the best loss. */
+  private float[] teach(
+      Learner learner, Supplier<List<Segment>> batches, List<Segment> checked, int member) {
+    float[] best = learner.meanWeights();
     double bestLoss = Double.POSITIVE_INFINITY;
     Runnable counter =
         set.workers().progress().counter("training network " + (member + 1), schedule.updates());
     for (int update = 1, stale = 0;
         update <= schedule.updates() && stale < schedule.patience();
         update++) {
-      learner.learn(
-          batches.draw(batch, random),
-          schedule.learningRate() * Math.min(1, update / (double) WARM_UP));
-      float share = Math.max(1f / AVERAGED, 4f / (update + 3));
-      Floats.scale(1 - share, mean, 0, mean.length);
-      Floats.addScaled(share, learner.weights(), 0, mean, 0, mean.length);
+      learner.update(
+          batches.get(),
+          schedule.learningRate() * Math.min(1, update / (double) WARM_UP),
+          Math.max(1f / AVERAGED, 4f / (update + 3)));
       if (update % UPDATES_A_CHECK == 0 || update == schedule.updates()) {
-        double loss = learner.loss(checked, mean);
+        double loss = learner.loss(checked);
         stale = loss < bestLoss ? 0 : stale + 1;
         if (stale == 0) {
           bestLoss = loss;
-          best = mean.clone();
+          best = learner.meanWeights();
         }
       }
       counter.run();
     }
-    return new Network(
-        set.width(),
-        trainer.slidingWindow(),
-        trainer.layers(outputs),
-        learner.layout().stored(best));
+    return best;
   }
 
   private List<StoredSeries> balanced(List<StoredSeries> all) {

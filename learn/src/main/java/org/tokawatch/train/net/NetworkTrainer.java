@@ -48,6 +48,11 @@ public interface NetworkTrainer extends Trainer {
   }
 
   @Override
+  default boolean fitsNetworks() {
+    return true;
+  }
+
+  @Override
   default Trainer forStates() {
     return Settings.change(Settings.change(this, "balance", "0"), "updates", "1000");
   }

@@ -1,5 +1,6 @@
 package org.tokawatch.train.net;
 
+import java.util.List;
 import org.tokawatch.train.Series;
 
 /**
@@ -12,6 +13,11 @@ import org.tokawatch.train.Series;
 public record Segment(Series series, int from, int taughtFrom, int to, boolean drawnByWeight) {
   public Segment(Series series, int from, int taughtFrom, int to) {
     this(series, from, taughtFrom, to, false);
+  }
+
+  /** What turns a batch's weighted sum into a mean. */
+  static double inverseWeight(List<Segment> batch) {
+    return 1 / Math.max(1e-9, batch.stream().mapToDouble(Segment::weight).sum());
   }
 
   int steps() {

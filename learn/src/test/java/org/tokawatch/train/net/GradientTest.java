@@ -58,14 +58,10 @@ class GradientTest {
     SplittableRandom random = new SplittableRandom(1);
     List<Layer> layers =
         Stream.concat(hidden.stream(), Stream.of(new Layer.Dense(outputs, false))).toList();
-    Learner learner =
-        new Learner(
-            INPUTS,
-            layers,
-            STEPS,
-            6,
-            new Schedule(1, 1, 6, 0.01, 0, 1, 1, focus, 0, 0),
-            0,
+    CpuLearner learner =
+        new CpuLearner(
+            new Course(
+                INPUTS, layers, STEPS, 6, new Schedule(1, 1, 6, 0.01, 0, 1, 1, focus, 0, 0), 0),
             Workers.of(1));
     boolean pooled = learner.layout().output().pooled();
     List<Segment> batch =

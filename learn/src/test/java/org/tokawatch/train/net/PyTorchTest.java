@@ -56,9 +56,10 @@ class PyTorchTest {
   @MethodSource("networks")
   void logOddsMatchBeforeAndAfterThreeUpdates(NetworkTrainer trainer) {
     int window = trainer.slidingWindow();
-    Learner learner =
-        new Learner(
-            INPUTS, trainer.layers(1), window > 0 ? window : STEPS, 1, ADAM, 0, Workers.all());
+    CpuLearner learner =
+        new CpuLearner(
+            new Course(INPUTS, trainer.layers(1), window > 0 ? window : STEPS, 1, ADAM, 0),
+            Workers.all());
     float[] weights = learner.layout().padded(numbers(learner.layout().places().length, 0.4));
     System.arraycopy(weights, 0, learner.weights(), 0, weights.length);
     assertStreams(learner.network(window), EXPECTED.get(trainer.family()).get("before"));
