@@ -1,6 +1,6 @@
-"""Writes two made-up shots in each layout, with the libraries that users write them with.
+"""Writes two made-up shots in each layout, and two ambiguous files, with the libraries that users have.
 
-The readers' tests keep its output: layout_samples.py shots/src/test/resources/layouts
+The readers' tests keep the two folders that it makes: layout_samples.py shots/src/test/resources
 It needs numpy, pandas, pyarrow, pytables, openpyxl, xarray, netcdf4, zarr, h5py and scipy.
 """
 
@@ -122,7 +122,18 @@ def per_shot(out: Path, shot: int, part: pd.DataFrame) -> None:
             inner.create_array(key, data=present[key].to_numpy(), chunks=(3,))
 
 
-def main(out: Path) -> None:
+def ambiguous(out: Path) -> None:
+    out.mkdir(parents=True)
+    scipy.io.savemat(
+        out / "empty-label.mat",
+        {"shot": 30421.0, "time": [0.1, 0.2], "ip": [5.0, 6.0], "t_disrupt": np.empty((0, 0))},
+    )
+    with pd.ExcelWriter(out / "untimed-sheet.xlsx") as book:
+        for shot, clock in (("30421", "Time (ms)"), ("30422", "Zeit (ms)")):
+            pd.DataFrame({clock: [100], "ip": [5]}).to_excel(book, sheet_name=shot, index=False)
+
+
+def layouts(out: Path) -> None:
     out.mkdir(parents=True)
     rows = table()
     tables(out, rows)
@@ -133,4 +144,5 @@ def main(out: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    layouts(Path(sys.argv[1], "layouts"))
+    ambiguous(Path(sys.argv[1], "ambiguous"))

@@ -6,7 +6,6 @@ import java.util.List;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.evaluation.Points;
-import org.tokawatch.format.ScratchFile;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
@@ -56,11 +55,9 @@ public final class Main {
     if (arguments.length == 0 || !List.of("stream", "replay").contains(arguments[0])) {
       HeapKeeper.start();
     }
-    System.exit(
-        run(
-            new PrintWriter(System.out, true, StandardCharsets.UTF_8),
-            new PrintWriter(System.err, true, StandardCharsets.UTF_8),
-            arguments));
+    PrintWriter err = new PrintWriter(System.err, true, StandardCharsets.UTF_8);
+    Shortage.watchOtherThreads(err);
+    System.exit(run(new PrintWriter(System.out, true, StandardCharsets.UTF_8), err, arguments));
   }
 
   /** Runs one command, and returns its exit code. */
@@ -81,14 +78,12 @@ public final class Main {
     } catch (BadInputException e) {
       err.println("Error: " + Console.printable(String.valueOf(e.getMessage())));
       return 2;
-    } catch (OutOfMemoryError _) {
-      err.println(
-          "Error: There is not enough memory. Use fewer signals, shots or threads, or allow more, as in TOKAWATCH_OPTS=-Xmx16g.");
-      return 2;
-    } catch (ScratchFile.Failure e) {
-      err.println("Error: " + Console.printable(String.valueOf(e.getMessage())));
-      return 2;
-    } catch (RuntimeException e) {
+    } catch (RuntimeException | Error e) {
+      String shortage = Shortage.behind(e);
+      if (shortage != null) {
+        err.println(shortage);
+        return 2;
+      }
       err.println(
           "This is a fault in Tokawatch, not in your input. Please report it with these lines.");
       e.printStackTrace(err);

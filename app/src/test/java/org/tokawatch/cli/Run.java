@@ -6,6 +6,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -15,14 +16,17 @@ record Run(int code, String out, String err) {
   static Run of(Path folder, String line) {
     StringWriter out = new StringWriter();
     StringWriter err = new StringWriter();
-    String[] arguments =
-        Arrays.stream(line.split(" +", -1))
-            .map(word -> word.replace("@", folder + "/"))
-            .toArray(String[]::new);
+    String[] arguments = arguments(folder, line).toArray(String[]::new);
     return new Run(
         Main.run(new PrintWriter(out), new PrintWriter(err), arguments),
         out.toString(),
         err.toString());
+  }
+
+  static List<String> arguments(Path folder, String line) {
+    return Arrays.stream(line.split(" +", -1))
+        .map(word -> word.replace("@", folder + "/"))
+        .toList();
   }
 
   Run succeeded() {

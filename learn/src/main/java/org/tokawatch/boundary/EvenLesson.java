@@ -1,10 +1,11 @@
 package org.tokawatch.boundary;
 
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiConsumer;
 import java.util.function.DoubleToIntFunction;
 import java.util.stream.IntStream;
@@ -12,6 +13,7 @@ import org.tokawatch.base.Seeds;
 import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.model.Model;
 import org.tokawatch.shot.Shot;
+import org.tokawatch.shot.ShotId;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.Lesson;
 import org.tokawatch.train.Trainer;
@@ -51,22 +53,22 @@ final class EvenLesson implements Lesson {
   }
 
   private final TrainingSet set;
-  private final Map<Integer, Integer> counts = new HashMap<>();
+  private final Map<Integer, Integer> counts = new ConcurrentHashMap<>();
   private final int mostInACell;
 
   EvenLesson(TrainingSet set) {
     this.set = set;
+    List<ShotId> ids = set.shots().ids();
+    Runnable counter = set.workers().progress().counter("mapping the signals", ids.size());
     set.workers()
-        .map(
-            "mapping the signals",
-            set.shots().ids(),
-            id -> {
-              Map<Integer, Integer> ofShot = new HashMap<>();
-              visit(set.shots().load(id), (_, cell) -> ofShot.merge(cell, 1, Integer::sum));
-              return ofShot;
-            })
         .forEach(
-            ofShot -> ofShot.forEach((cell, count) -> counts.merge(cell, count, Integer::sum)));
+            ids.size(),
+            shot -> {
+              visit(
+                  set.shots().load(ids.get(shot)),
+                  (_, cell) -> counts.merge(cell, 1, Integer::sum));
+              counter.run();
+            });
     mostInACell =
         IntStream.rangeClosed(4, ROWS)
             .filter(

@@ -117,14 +117,16 @@ public record Drift(List<Movement> inputs) {
 
   /** An input's medians in the training shots. */
   private static final class Reference {
-    private final double[] values;
+    private final double[] values; // sorted
     private final Rate absent;
     private final double repetition;
 
     Reference(List<Double> training) {
-      values = training.stream().mapToDouble(v -> v).filter(v -> !Double.isNaN(v)).toArray();
+      double[] inOrder =
+          training.stream().mapToDouble(v -> v).filter(v -> !Double.isNaN(v)).toArray();
+      values = Arrays.stream(inOrder).sorted().toArray();
       absent = new Rate(training.size() - values.length, training.size());
-      repetition = repetition(Arrays.stream(values).map(this::rank).toArray());
+      repetition = repetition(Arrays.stream(inOrder).map(this::rank).toArray());
     }
 
     /** How many consecutive shots are worth one independent shot, from their autocorrelation. */
@@ -145,11 +147,22 @@ public record Drift(List<Movement> inputs) {
 
     /** The share of the training shots that are below the value, with half of those at it. */
     private double rank(double value) {
-      double below = 0;
-      for (double other : values) {
-        below += other < value ? 1 : other == value ? 0.5 : 0;
+      return Double.isNaN(value)
+          ? Double.NaN
+          : (below(value) + below(Math.nextUp(value))) / 2.0 / values.length;
+    }
+
+    private int below(double value) {
+      int low = 0;
+      for (int high = values.length; low < high; ) {
+        int middle = (low + high) >>> 1;
+        if (values[middle] < value) {
+          low = middle + 1;
+        } else {
+          high = middle;
+        }
       }
-      return Double.isNaN(value) ? Double.NaN : below / values.length;
+      return low;
     }
 
     Quantiles ranks(List<Double> shots) {

@@ -25,7 +25,7 @@ public record StateCensus(Shots shots, List<String> classes) {
   public static StateCensus of(Shots shots, Workers workers) {
     List<Set<String>> names =
         workers.map(
-            "listing states", shots.ids(), id -> new HashSet<>(shots.load(id).states().names()));
+            "listing states", shots.ids(), id -> Set.copyOf(shots.load(id).states().names()));
     Set<ShotId> labelled = new HashSet<>();
     Set<String> classes = new TreeSet<>();
     for (int i = 0; i < names.size(); i++) {

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
@@ -123,16 +122,19 @@ public final class Workers {
   public void forEach(int count, IntConsumer piece) {
     AtomicInteger next = new AtomicInteger();
     CountDownLatch unfinished = new CountDownLatch(count);
-    var failures = new ConcurrentSkipListMap<Integer, Throwable>();
+    // Noting a failure takes no memory, as the failure may be that there is none.
+    Throwable[] failures = new Throwable[count];
+    AtomicInteger failed = new AtomicInteger(count);
     Runnable worker =
         () -> {
           for (int index = next.getAndIncrement(); index < count; index = next.getAndIncrement()) {
             try {
-              if (failures.isEmpty() || index < failures.firstKey()) {
+              if (index < failed.get()) {
                 piece.accept(index);
               }
             } catch (RuntimeException | Error e) {
-              failures.put(index, e);
+              failures[index] = e;
+              failed.set(index);
             } finally {
               unfinished.countDown();
             }
@@ -143,11 +145,12 @@ public final class Workers {
     }
     worker.run();
     await(unfinished);
-    if (!failures.isEmpty()) {
-      if (failures.get(failures.firstKey()) instanceof RuntimeException failure) {
-        throw failure;
+    for (Throwable failure : failures) {
+      if (failure instanceof Error error) {
+        throw error;
+      } else if (failure != null) {
+        throw (RuntimeException) failure;
       }
-      throw (Error) failures.firstEntry().getValue();
     }
   }
 

@@ -95,7 +95,7 @@ public final class ArrayFiles {
     return Elements.texts(index -> reading(path, () -> Objects.requireNonNull(stored.text(index))));
   }
 
-  private static <T> T reading(Path path, Supplier<T> read) {
+  static <T> T reading(Path path, Supplier<T> read) {
     try {
       return read.get();
     } catch (BadInputException e) {

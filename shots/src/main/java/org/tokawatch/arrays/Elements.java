@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.Decimals;
 
@@ -53,6 +54,11 @@ public interface Elements {
   }
 
   static Elements of(FloatBuffer values) {
+    return of(values, _ -> {});
+  }
+
+  /** It tells how many bytes each copy has read. */
+  static Elements of(FloatBuffer values, LongConsumer copied) {
     return new Elements() {
       @Override
       public double at(int index) {
@@ -62,6 +68,7 @@ public interface Elements {
       @Override
       public void copy(int from, int count, float[] into, int to) {
         values.get(from, into, to, count);
+        copied.accept((long) Float.BYTES * count);
       }
 
       @Override

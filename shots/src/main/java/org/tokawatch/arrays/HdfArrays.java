@@ -5,9 +5,12 @@ import io.jhdf.api.Attribute;
 import io.jhdf.api.Dataset;
 import io.jhdf.api.Group;
 import io.jhdf.api.Node;
+import io.jhdf.api.dataset.ChunkedDataset;
 import io.jhdf.api.dataset.ContiguousDataset;
+import io.jhdf.object.datatype.FixedPoint;
 import io.jhdf.object.datatype.FloatingPoint;
 import io.jhdf.object.datatype.Reference;
+import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
 import java.nio.file.Path;
@@ -29,6 +32,10 @@ final class HdfArrays {
 
   private static final String MATLAB_CLASS = "MATLAB_class";
 
+  /** The fewest values in a page of one that is as large, and cannot be mapped. */
+  private static final int PAGE = 1 << 16;
+
+  private final Path path;
   private final ReadLimits limits;
 
   /**
@@ -37,13 +44,14 @@ final class HdfArrays {
    */
   private final Map<Long, Node> targets = new HashMap<>();
 
-  private HdfArrays(ReadLimits limits) {
+  private HdfArrays(Path path, ReadLimits limits) {
+    this.path = path;
     this.limits = limits;
   }
 
   static void visit(Path path, ReadLimits limits, Consumer<ArrayGroup> use) {
     try (HdfFile file = new HdfFile(path)) {
-      HdfArrays arrays = new HdfArrays(limits);
+      HdfArrays arrays = new HdfArrays(path, limits);
       if (file.getChildren().get("#refs#") instanceof Group referred && !referred.isLink()) {
         arrays.remember(referred);
       }
@@ -156,15 +164,23 @@ final class HdfArrays {
     }
   }
 
-  private static Elements elements(Dataset dataset) {
-    if (dataset instanceof ContiguousDataset plain
-        && dataset.getSizeInBytes() >= LARGE
+  private Elements elements(Dataset dataset) {
+    boolean large = dataset.getSizeInBytes() >= LARGE;
+    boolean column = dataset.getDimensions().length == 1;
+    if (large
+        && dataset instanceof ContiguousDataset plain
         && dataset.getDataType() instanceof FloatingPoint type
-        && type.getSize() >= Float.BYTES) {
+        && (type.getSize() == Float.BYTES || (type.getSize() == Double.BYTES && !column))) {
       ByteBuffer bytes = plain.getBuffer().order(type.getByteOrder());
       return type.getSize() == Float.BYTES
-          ? Elements.of(bytes.asFloatBuffer())
+          ? Elements.of(bytes.asFloatBuffer(), new Mapping(MemorySegment.ofBuffer(bytes))::used)
           : bytes.asDoubleBuffer()::get;
+    }
+    if (large
+        && column
+        && (dataset.getDataType() instanceof FloatingPoint
+            || dataset.getDataType() instanceof FixedPoint)) {
+      return paged(dataset);
     }
     Object data = dataset.isScalar() ? dataset.getData() : dataset.getDataFlat();
     return switch (data) {
@@ -173,6 +189,22 @@ final class HdfArrays {
       case String text -> Elements.of(new String[] {text});
       default -> Elements.of(data);
     };
+  }
+
+  /** A page is a whole number of chunks, so that none is unpacked twice. */
+  private Elements paged(Dataset dataset) {
+    int chunk = dataset instanceof ChunkedDataset chunked ? chunked.getChunkDimensions()[0] : 1;
+    int page = Math.ceilDiv(PAGE, chunk) * chunk;
+    return new PagedElements(
+        page,
+        from ->
+            ArrayFiles.reading(
+                path,
+                () ->
+                    Elements.of(
+                        dataset.getData(
+                            new long[] {from},
+                            new int[] {(int) Math.min(page, dataset.getSize() - from)}))));
   }
 
   /** Those that are one number or one text. */

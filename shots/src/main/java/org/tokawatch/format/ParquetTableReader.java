@@ -1,8 +1,5 @@
 package org.tokawatch.format;
 
-import dev.hardwood.InputFile;
-import dev.hardwood.internal.thrift.PageHeaderReader;
-import dev.hardwood.internal.thrift.ThriftCompactReader;
 import dev.hardwood.metadata.ColumnChunk;
 import dev.hardwood.metadata.LogicalType;
 import dev.hardwood.metadata.PhysicalType;
@@ -40,6 +37,7 @@ final class ParquetTableReader implements TableReader {
   private static final int BATCH = 8192;
 
   private final Path file;
+  private final ParquetBytes bytes;
   private final ParquetFileReader parquet;
   private final List<String> headers;
   private final ColumnReaders readers;
@@ -64,11 +62,12 @@ final class ParquetTableReader implements TableReader {
 
   private ParquetTableReader(Path file) throws IOException {
     this.file = file;
-    InputFile input = InputFile.of(file);
-    parquet = ParquetFileReader.open(input);
+    bytes = new ParquetBytes(file);
+
+    parquet = ParquetFileReader.open(bytes);
     for (RowGroup group : parquet.getFileMetaData().rowGroups()) {
       for (ColumnChunk chunk : group.columns()) {
-        requireWholePages(input, chunk);
+        bytes.requireWholePages(chunk);
       }
     }
     headers =
@@ -86,20 +85,6 @@ final class ParquetTableReader implements TableReader {
     new ReadLimits(Files.size(file))
         .unpack(4.0 * parquet.getFileMetaData().numRows() * headers.size());
     texts = new String[headers.size()][];
-  }
-
-  /** The library never returns from a page that runs past the end of its column chunk. */
-  private static void requireWholePages(InputFile input, ColumnChunk chunk) throws IOException {
-    long end = chunk.chunkStartOffset() + chunk.metaData().totalCompressedSize();
-    for (long at = chunk.chunkStartOffset(); at < end && chunk.metaData().numValues() > 0; ) {
-      ThriftCompactReader header =
-          new ThriftCompactReader(input.readRange(at, (int) Math.min(end - at, Integer.MAX_VALUE)));
-      at += Integer.toUnsignedLong(PageHeaderReader.read(header).compressedPageSize());
-      at += header.getBytesRead();
-      if (at > end) {
-        throw new IOException("a page runs past its column chunk");
-      }
-    }
   }
 
   private static boolean isPlain(ColumnSchema column) {
@@ -121,6 +106,11 @@ final class ParquetTableReader implements TableReader {
   }
 
   private static BadInputException damaged(Path file, Exception cause) {
+    for (Throwable deeper = cause; deeper != null; deeper = deeper.getCause()) {
+      if (deeper instanceof OutOfMemoryError shortage) {
+        throw shortage;
+      }
+    }
     return new BadInputException(
         file + " is cut off, damaged or not a Parquet table. Copy or write it again.", cause);
   }
@@ -140,6 +130,7 @@ final class ParquetTableReader implements TableReader {
           return false;
         }
         batchSize = readers.getRecordCount();
+        bytes.decoded(batchSize / (double) parquet.getFileMetaData().numRows());
         row = 0;
         for (int column = 0; column < headers.size(); column++) {
           decode(column, readers.getColumnReader(headers.get(column)));
@@ -182,15 +173,15 @@ final class ParquetTableReader implements TableReader {
         fill(values, i -> booleans[i] ? 1 : 0);
       }
       case FIXED_LEN_BYTE_ARRAY -> {
-        byte[][] bytes = reader.getBinaries();
+        byte[][] raw = reader.getBinaries();
         fill(
             values,
             i ->
                 validity.isNull(i)
                     ? Double.NaN
                     : schema.logicalType() instanceof LogicalType.DecimalType
-                        ? new BigInteger(bytes[i]).doubleValue()
-                        : Float.float16ToFloat((short) (bytes[i][1] << 8 | (bytes[i][0] & 0xFF))));
+                        ? new BigInteger(raw[i]).doubleValue()
+                        : Float.float16ToFloat((short) (raw[i][1] << 8 | (raw[i][0] & 0xFF))));
       }
       default -> texts[column] = reader.getStrings();
     }

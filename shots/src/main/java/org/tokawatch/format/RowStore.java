@@ -63,6 +63,15 @@ final class RowStore {
       }
     }
 
+    /** Forgets the rows. */
+    void discard() {
+      buffer.clear();
+      resize(0);
+      spilled.clear();
+      filling.remove(this);
+      size = 0;
+    }
+
     private void resize(int bytes) {
       inMemory += bytes - buffer.capacity();
       buffer = allocate(bytes).put(buffer.flip());

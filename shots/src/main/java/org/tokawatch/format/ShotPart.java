@@ -2,15 +2,11 @@ package org.tokawatch.format;
 
 import java.nio.ByteBuffer;
 import java.nio.FloatBuffer;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Optional;
-import java.util.TreeMap;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Decimals;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
@@ -52,9 +48,7 @@ final class ShotPart {
   private final RowStore.Rows runs;
   private int rows;
   private LabelColumns.Marks marks = LabelColumns.Marks.NONE;
-  private final DoubleSummaryStatistics labelledTimes = new DoubleSummaryStatistics();
-  private final NavigableMap<Double, Integer> disruptions =
-      new TreeMap<>(); // how many rows put it at each time
+  private final Countdown countdown;
   private double first = Double.POSITIVE_INFINITY;
   private double last = Double.NEGATIVE_INFINITY;
   private boolean rising = true;
@@ -63,6 +57,7 @@ final class ShotPart {
     this.layout = layout;
     stored = layout.slices.isPresent() ? 0 : layout.signals.size();
     runs = store.newRows();
+    countdown = new Countdown(store);
   }
 
   String place() {
@@ -97,51 +92,25 @@ final class ShotPart {
     run.position(run.position() + 4 * stored * count);
 
     for (int row = from; row < from + count; row++) {
-      note(batch.times[row], batch.untilDisruption[row]);
+      double time = batch.times[row];
+      rising &= time > last;
+      first = time < first ? time : first;
+      last = time > last ? time : last;
+      countdown.add(time, batch.untilDisruption[row]);
     }
   }
 
-  private void note(double time, double until) {
-    rising &= time > last;
-    first = Math.min(first, time);
-    last = Math.max(last, time);
-    if (Double.isFinite(until)) {
-      labelledTimes.accept(time);
-      // Some tools hold the countdown at zero after the disruption, so zeros count only when alone.
-      if (until != 0) {
-        disruptions.merge(Decimals.tidied(time + until), 1, Integer::sum);
-      }
-    }
-  }
-
+  @SuppressWarnings("ReferenceEquality") // a short cut, which most rows of most tables take
   void mark(LabelColumns.Marks more) {
-    marks = marks.and(more);
+    marks = more == LabelColumns.Marks.NONE ? marks : marks.and(more);
   }
 
-  /** Ends the adding. The disruption is where most rows put it. */
+  /** Ends the adding. */
   Summary finish() {
     runs.trim();
-    double span = labelledTimes.getMax() - labelledTimes.getMin();
-    if (span > 0 && !(disruptionAt(0.75) - disruptionAt(0.25) <= 0.1 * span)) {
-      throw new BadInputException(
-          "time_until_disrupt does not count down as time goes up. Leave it empty in safe shots, and state its unit if it differs from time's, as in 'time_until_disrupt [ms]'.");
-    }
-    double time = disruptions.isEmpty() && span == 0 ? labelledTimes.getMin() : disruptionAt(0.5);
-    disruptions.clear();
-    Label label = marks.label(time, layout.labelled ? Label.GIVEN : "");
+    Label label = marks.label(countdown.finish(), layout.labelled ? Label.GIVEN : "");
     return new Summary(
         label, last - first, !rising && load(new ShotId("", 0), label).times().length < rows);
-  }
-
-  private double disruptionAt(double share) {
-    double left = share * disruptions.values().stream().mapToInt(count -> count).sum();
-    for (Map.Entry<Double, Integer> entry : disruptions.entrySet()) {
-      left -= entry.getValue();
-      if (left <= 0) {
-        return entry.getKey();
-      }
-    }
-    return Double.NaN;
   }
 
   /**

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
@@ -69,6 +70,9 @@ public final class Catalogue {
           .build()
           .readValue(Catalogue.class.getResourceAsStream("catalogue.json"), Content.class);
 
+  private static final Map<String, Entry> BY_NAME =
+      CONTENT.signals.stream().collect(Collectors.toMap(Entry::name, entry -> entry));
+
   private static final Pattern SPACES = Pattern.compile("[\\s\\u00a0-]+");
 
   private Catalogue() {}
@@ -90,7 +94,7 @@ public final class Catalogue {
 
   /** The entry for a canonical name. */
   public static Optional<Entry> find(String name) {
-    return CONTENT.signals.stream().filter(entry -> entry.name.equals(name)).findFirst();
+    return Optional.ofNullable(BY_NAME.get(name));
   }
 
   /** The unit that a signal has when its column states none. */
