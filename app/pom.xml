@@ -7,7 +7,7 @@
     <version>0.1.0-SNAPSHOT</version>
   </parent>
   <artifactId>tokawatch-app</artifactId>
-  <description>The command line and its reports.</description>
+  <description>The command line, its reports and the workbench.</description>
 
   <dependencies>
     <dependency>
@@ -33,6 +33,17 @@
       <exclusions>
         <exclusion><groupId>org.webjars.npm</groupId><artifactId>*</artifactId></exclusion>
       </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.javalin</groupId>
+      <artifactId>javalin</artifactId>
+      <version>7.3.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>uplot</artifactId>
+      <version>1.6.30</version>
+      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -69,4 +80,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- Playwright's driver is 200 MB, which the launcher's build has no need to fetch. -->
+    <profile>
+      <id>browser-tests</id>
+      <activation>
+        <property><name>!maven.test.skip</name></property>
+      </activation>
+      <dependencies>
+        <dependency>
+          <groupId>com.microsoft.playwright</groupId>
+          <artifactId>playwright</artifactId>
+          <version>1.64.0</version>
+          <scope>test</scope>
+        </dependency>
+      </dependencies>
+    </profile>
+  </profiles>
 </project>

@@ -71,7 +71,7 @@ final class Autolabel extends Task {
     }
     Shots shots = data.read(workers);
     AutoLabels labels = AutoLabels.of(classifier, shots, confidence, workers);
-    StateLabelFile.write(labels.stays(), out);
+    StateLabelFile.write(labels.stays(), data.labelTable(shots), out);
     List<String> lines =
         new ArrayList<>(
             List.of(
@@ -92,7 +92,7 @@ final class Autolabel extends Task {
                         .formatted(
                             new ShotId(doubt.machine(), doubt.shot()),
                             Text.percent(doubt.abstained()))));
-    lines.add("When you correct or accept a row, put your name in its label_source.");
+    lines.add("Review them with: tokawatch workbench DATA --labels " + out);
     console.result(
         new Labelled(
             out.toString(),

@@ -177,6 +177,11 @@ final class Console {
         .toList();
   }
 
+  /** Text as one word of a shell's command. */
+  static String shellWord(String text) {
+    return text.matches("[\\w./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
+
   /** Text from a file must not steer the terminal. */
   static String printable(String text) {
     return text.replaceAll("\\p{Cc}", " ");

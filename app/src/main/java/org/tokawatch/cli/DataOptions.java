@@ -3,6 +3,7 @@ package org.tokawatch.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -15,8 +16,10 @@ import org.tokawatch.dataset.DataSet;
 import org.tokawatch.dataset.ReadRequest;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Compatibility;
+import org.tokawatch.format.ShotLabels;
 import org.tokawatch.layout.Layouts;
 import org.tokawatch.predictor.Stored;
+import org.tokawatch.shot.ShotId;
 import org.tokawatch.train.Timing;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Option;
@@ -38,7 +41,7 @@ final class DataOptions {
       paramLabel = "detect|FILE",
       order = 50,
       description =
-          "Find disruptions in the current, or read them from a table of shot and t_disrupt; or read states from such a file as autolabel writes. Default: the time_until_disrupt column.")
+          "Find disruptions in the current, or read labels from a table of shot and t_disrupt, or from a file that the workbench or autolabel wrote. Default: the time_until_disrupt column.")
   String labels = "";
 
   @Option(
@@ -56,6 +59,13 @@ final class DataOptions {
 
   private ReadRequest request(List<Path> data) {
     return new ReadRequest(data, labels, keepIntentional);
+  }
+
+  /** What the label file says, if one was given. */
+  Map<ShotId, ShotLabels> labelTable(Shots shots) {
+    return labels.isEmpty() || labels.equalsIgnoreCase(Labelling.DETECT)
+        ? Map.of()
+        : Labelling.asTable(shots, Path.of(labels));
   }
 
   Shots read(Workers workers) {

@@ -83,8 +83,7 @@ final class Explain extends Task {
             : path.startsWith(here)
                 ? here.relativize(path)
                 : Objects.requireNonNullElse(path.getFileName(), path);
-    String text = shown.toString().isEmpty() ? "." : shown.toString();
-    return text.matches("[\\w./+-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+    return Console.shellWord(shown.toString().isEmpty() ? "." : shown.toString());
   }
 
   @Override

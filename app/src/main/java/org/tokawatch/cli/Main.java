@@ -32,6 +32,7 @@ import picocli.CommandLine.ParameterException;
       Evolve.class,
       Boundary.class,
       Autolabel.class,
+      Workbench.class,
       Study.class,
       Export.class,
       Listen.class,

@@ -46,9 +46,9 @@ final class Outputs {
     }
   }
 
-  private static boolean same(Path a, Path b) {
+  static boolean same(Path a, Path b) {
     try {
-      return Files.exists(a) && Files.isSameFile(a, b);
+      return Files.exists(a) && Files.exists(b) && Files.isSameFile(a, b);
     } catch (IOException e) {
       throw BadInputException.cannot("read", a, e);
     }

@@ -76,6 +76,10 @@ public final class Json {
     return MAPPER.writerWithDefaultPrettyPrinter().writeValueAsString(value);
   }
 
+  public static byte[] compact(Object value) {
+    return MAPPER.writeValueAsBytes(value);
+  }
+
   /** An object with one more field. */
   public static JsonNode with(Object value, String name, Object more) {
     return MAPPER.<ObjectNode>valueToTree(value).set(name, MAPPER.valueToTree(more));

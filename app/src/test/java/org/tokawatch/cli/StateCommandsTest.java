@@ -88,7 +88,7 @@ class StateCommandsTest {
     run("autolabel @offline.tkw @known.parquet @bare.parquet --confidence 50% --out @auto.csv")
         .succeeded();
     assertThat(Files.readString(folder.resolve("auto.csv")))
-        .startsWith("# tokawatch labels 1")
+        .startsWith("# tokawatch labels 2")
         .contains("model-labelled by boosting");
     run("convert @known.parquet @bare.parquet --labels @auto.csv --out @grown.parquet").succeeded();
     JsonNode grown =

@@ -56,8 +56,14 @@ public final class DataSet {
 
   /** The same, but a doubt about the unit of time is passed on, and need not stop it. */
   public static Shots read(List<Path> paths, Consumer<String> doubts) {
+    return read(paths, doubts, Layouts.Unreadable.REFUSE);
+  }
+
+  /** The same, and a file that cannot be read need not stop it either. */
+  public static Shots read(
+      List<Path> paths, Consumer<String> doubts, Layouts.Unreadable unreadable) {
     if (paths.stream().noneMatch(DataSetFile::isOne)) {
-      return read(paths, ReadingRules.NONE, doubts);
+      return read(paths, ReadingRules.NONE, doubts, unreadable);
     }
     if (paths.size() > 1) {
       throw new BadInputException(
@@ -65,14 +71,18 @@ public final class DataSet {
     }
     DataSetFile says = DataSetFile.read(paths.getFirst());
     try {
-      return new DataSet(paths.getFirst(), says).shots(doubts);
+      return new DataSet(paths.getFirst(), says).shots(doubts, unreadable);
     } catch (BadInputException e) {
       throw e.at(paths.getFirst());
     }
   }
 
-  private static Shots read(List<Path> paths, ReadingRules rules, Consumer<String> doubts) {
-    TableSource source = Layouts.read(paths, rules);
+  private static Shots read(
+      List<Path> paths,
+      ReadingRules rules,
+      Consumer<String> doubts,
+      Layouts.Unreadable unreadable) {
+    TableSource source = Layouts.read(paths, rules, unreadable);
     source.doubtAboutTime().ifPresentOrElse(doubts, source::requireLabelsWithinRecords);
     return Shots.from(source);
   }
@@ -101,8 +111,9 @@ public final class DataSet {
     }
   }
 
-  private Shots shots(Consumer<String> doubts) {
-    Shots shots = read(says.paths().stream().map(this::resolve).toList(), rules, doubts);
+  private Shots shots(Consumer<String> doubts, Layouts.Unreadable unreadable) {
+    Shots shots =
+        read(says.paths().stream().map(this::resolve).toList(), rules, doubts, unreadable);
     for (String name :
         Stream.concat(says.rename().keySet().stream(), says.units().keySet().stream()).toList()) {
       if (!Heading.isKey(rules.heading(name).name())) {

@@ -5,11 +5,16 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Quantiles;
+import org.tokawatch.base.Text;
 import org.tokawatch.format.LabelFile;
+import org.tokawatch.format.LabelTable;
+import org.tokawatch.format.ShotLabels;
 import org.tokawatch.format.StateLabelFile;
 import org.tokawatch.label.QuenchDetector;
 import org.tokawatch.layout.ShotList;
@@ -65,11 +70,14 @@ public final class Labelling {
         : new QuenchDetector(Double.MAX_VALUE, 1); // no plasma anywhere: every shot is unknown
   }
 
-  /** Labels from a {@link LabelFile}. Shots that it does not list become unknown. */
+  /**
+   * Labels from a file. A {@link LabelTable} changes only what it speaks of. A list of disruptions,
+   * such as a {@link LabelFile}, is complete: shots that it does not list become unknown.
+   */
   public static Shots fromFile(Shots shots, Path file) {
     boolean isList = ShotList.hasLabels(file);
     if (!isList && StateLabelFile.isOne(file)) {
-      return statesFromFile(shots, file);
+      return amended(shots, file);
     }
     Map<ShotId, Label> listed = isList ? ShotList.labels(file) : LabelFile.read(file);
     Map<ShotId, ShotId> matches = match(listed.keySet(), shots, file.toString());
@@ -85,18 +93,79 @@ public final class Labelling {
         .where(label -> Double.isFinite(label.end()))
         .ids()
         .forEach(id -> requireWithinRecord(labelled.load(id), file));
-    return labelled;
+    int dropped = shots.keep(id -> shots.label(id).known() && !matches.containsKey(id)).size();
+    if (dropped == 0) {
+      return labelled;
+    }
+    String note =
+        "%s does not list %s that the data labels, and those are left out as unknown."
+            .formatted(file.getFileName(), Text.count(dropped, "shot"));
+    return Shots.from(
+        new MappedSource(
+            labelled,
+            shot -> shot,
+            shots.units(),
+            shots.hasStates(),
+            shots.background().noting(List.of(note))));
   }
 
-  private static Shots statesFromFile(Shots shots, Path file) {
-    Map<ShotId, List<StateLabelFile.Stay>> listed = StateLabelFile.read(file);
-    Map<ShotId, List<StateLabelFile.Stay>> stays = new HashMap<>();
-    match(listed.keySet(), shots, file.toString())
-        .forEach((id, name) -> stays.put(id, Objects.requireNonNull(listed.get(name))));
-    if (stays.isEmpty()) {
+  private static Shots amended(Shots shots, Path file) {
+    Map<ShotId, ShotLabels> all = LabelTable.read(file);
+    Map<ShotId, ShotLabels> listed = new TreeMap<>();
+    match(all.keySet(), shots, file.toString())
+        .forEach((id, name) -> listed.put(id, Objects.requireNonNull(all.get(name))));
+    if (listed.isEmpty() && !all.isEmpty()) {
       throw noneOf(shots, file);
     }
-    return StateLabelling.apply(shots, stays);
+    Shots labelled =
+        shots.relabelled(
+            id -> {
+              Label given = shots.label(id);
+              Label label = listed.getOrDefault(id, ShotLabels.NONE).over(given);
+              // Who judged the shot's end has no bearing on who gave it its states.
+              return shots.hasStates() && !label.statesSource().equals(given.statesSource())
+                  ? label.withStatesBy(given.statesSource())
+                  : label;
+            });
+    Map<ShotId, List<StateLabelFile.Stay>> stays = new HashMap<>();
+    listed.forEach(
+        (id, own) -> {
+          if (own.outcome().filter(label -> Double.isFinite(label.end())).isPresent()) {
+            requireWithinRecord(labelled.load(id), file);
+          }
+          if (!own.stays().isEmpty()) {
+            stays.put(id, own.stays());
+          }
+        });
+    return stays.isEmpty() ? labelled : StateLabelling.apply(labelled, stays);
+  }
+
+  /**
+   * What any label file says, as a {@link LabelTable} that gives these shots the same labels. Shots
+   * go by their names in the data, and those that it lacks by their names in the file.
+   */
+  public static NavigableMap<ShotId, ShotLabels> asTable(Shots shots, Path file) {
+    boolean isList = ShotList.hasLabels(file);
+    boolean complete = isList || !StateLabelFile.isOne(file);
+    NavigableMap<ShotId, ShotLabels> table = complete ? new TreeMap<>() : LabelTable.read(file);
+    if (complete) {
+      (isList ? ShotList.labels(file) : LabelFile.read(file))
+          .forEach((name, label) -> table.put(name, ShotLabels.NONE.with(label)));
+    }
+    match(List.copyOf(table.keySet()), shots, file.toString())
+        .forEach((id, name) -> table.put(id, Objects.requireNonNull(table.remove(name))));
+    if (complete) {
+      Label unlisted = Label.unknown("not listed in " + file.getFileName());
+      shots
+          .keep(id -> table.containsKey(id) || shots.label(id).known())
+          .labels()
+          .forEach(
+              (id, given) -> {
+                Label own = table.getOrDefault(id, ShotLabels.NONE).outcome().orElse(unlisted);
+                table.put(id, ShotLabels.NONE.with(own.keepingMarksOf(given)));
+              });
+    }
+    return table;
   }
 
   private static void requireWithinRecord(Shot shot, Path file) {

@@ -19,14 +19,15 @@ import org.tokawatch.shot.ShotId;
 import org.tokawatch.shot.States;
 
 /**
- * Gives shots states from a list of stays. A model's never take the place of any that people made.
+ * Gives shots states from a list of stays. A model's never take the place of any that people made,
+ * unless a person has reviewed them.
  */
 public final class StateLabelling {
   private StateLabelling() {}
 
   /**
-   * A model's stays go only to shots that have no other states, so that each shot's are all of one
-   * kind.
+   * A model's unreviewed stays go only to shots that have no other states. A shot with any stay of
+   * a model's, reviewed or not, counts as model-labelled.
    */
   public static Shots apply(Shots shots, Map<ShotId, List<StateLabelFile.Stay>> listed) {
     Map<ShotId, List<StateLabelFile.Stay>> used = new HashMap<>();
@@ -37,7 +38,7 @@ public final class StateLabelling {
             (id, stays) -> {
               Shot shot = shots.load(id);
               List<StateLabelFile.Stay> peoples =
-                  stays.stream().filter(stay -> !stay.source().contains(Label.MODEL_MADE)).toList();
+                  stays.stream().filter(StateLabelFile.Stay::vouchedFor).toList();
               requireSensible(shot, stays, peoples);
               if (!peoples.isEmpty() || (!stays.isEmpty() && !hasPeoplesStates(shot))) {
                 used.put(id, peoples.isEmpty() ? stays : peoples);
@@ -54,7 +55,7 @@ public final class StateLabelling {
       notes.add(
           "Where people labelled any of a shot, the model's labels of it are not used: "
               + Text.some(mixed)
-              + ". To accept a model's row, change its label_source.");
+              + ". To accept a model's rows, mark them reviewed.");
     }
     if (!changed.isEmpty()) {
       notes.add(
@@ -72,8 +73,22 @@ public final class StateLabelling {
         .relabelled(
             id ->
                 Optional.ofNullable(used.get(id))
-                    .map(stays -> shots.label(id).withStatesBy(stays.getFirst().source()))
+                    .map(stays -> shots.label(id).withStatesBy(maker(stays)))
                     .orElse(shots.label(id)));
+  }
+
+  private static String maker(List<StateLabelFile.Stay> stays) {
+    return stays.stream()
+        .filter(stay -> stay.source().contains(Label.MODEL_MADE))
+        .findFirst()
+        .map(stay -> stay.source() + (stay.reviewed() ? " and reviewed" : ""))
+        .or(
+            () ->
+                stays.stream()
+                    .map(StateLabelFile.Stay::source)
+                    .filter(source -> !source.equals(Label.GIVEN))
+                    .findFirst())
+        .orElse(Label.GIVEN);
   }
 
   private static void requireSensible(
@@ -112,17 +127,14 @@ public final class StateLabelling {
 
     String[] names = new String[times.length];
     Arrays.fill(names, "");
-    for (int row = 0; row < shot.states().times().length && !shot.label().modelMade(); row++) {
-      names[Clocks.indexAt(times, shot.states().times()[row])] = shot.states().names().get(row);
+    double[] given = shot.states().times();
+    for (int row = 0; row < given.length && !shot.label().modelMade(); row++) {
+      int from = Clocks.indexAt(times, given[row]);
+      int to = row + 1 < given.length ? Clocks.indexAt(times, given[row + 1]) : from + 1;
+      Arrays.fill(names, from, to, shot.states().names().get(row));
     }
-    double slack = Clocks.slack(times);
     stays.forEach(
-        stay ->
-            Arrays.fill(
-                names,
-                Clocks.indexAt(times, stay.from() - slack) + 1,
-                Clocks.indexAt(times, stay.to() + slack) + 1,
-                stay.state()));
+        stay -> Arrays.fill(names, stay.firstRow(times), stay.endRow(times), stay.state()));
     return new States(times, List.of(names));
   }
 }

@@ -87,7 +87,10 @@ public final class Cells {
 
   /** Text as a cell of CSV. */
   public static String csv(String text) {
-    return guard(text).matches("[^\",\\r\\n]*")
+    return text.indexOf('"') < 0
+            && text.indexOf(',') < 0
+            && text.indexOf('\r') < 0
+            && text.indexOf('\n') < 0
         ? guard(text)
         : "\"" + guard(text).replace("\"", "\"\"") + "\"";
   }

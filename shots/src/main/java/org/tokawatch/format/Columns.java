@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
 import org.tokawatch.base.BadInputException;
@@ -140,6 +141,15 @@ public final class Columns {
   public String text(int column) {
     String text = column == ABSENT ? "" : table.text(column);
     return text.isEmpty() || Cells.isMissing(text) ? "" : text;
+  }
+
+  /** A cell that says yes or no, in words or as a number. An empty one says no. */
+  boolean flag(int column) {
+    return switch (text(column).toLowerCase(Locale.ROOT)) {
+      case "", "no" -> false;
+      case "yes" -> true;
+      default -> number(column) != 0;
+    };
   }
 
   /** A cell that must be a shot's number. */

@@ -124,16 +124,11 @@ public final class LabelColumns {
     if (!word.isEmpty() && !Set.of("disruptive", "safe", "unknown").contains(word)) {
       throw columns.problem(kind, "is not a label. Write disruptive, safe or unknown");
     }
-    boolean provoked =
-        switch (columns.text(intentional).toLowerCase(Locale.ROOT)) {
-          case "", "no" -> false;
-          case "yes" -> true;
-          default -> columns.number(intentional) != 0;
-        };
+
     return new Marks(
         word,
         columns.text(cause),
-        provoked,
+        columns.flag(intentional),
         columns.eventTime(mitigation),
         columns.text(source),
         columns.text(campaign));

@@ -6,6 +6,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,8 +15,8 @@ import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
 
 /**
- * Labels kept apart from the data: a table with a row for each shot, under the line {@code #
- * tokawatch labels 1}. A table without that line is taken as version 1.
+ * Disruptions kept apart from the data, in version 1 of the label file: a row for each shot, under
+ * the line {@code # tokawatch labels 1}, which may be left out. {@link LabelTable} is version 2.
  */
 public final class LabelFile {
   private static final Pattern VERSION_LINE = Pattern.compile("tokawatch labels (\\d+)");
@@ -57,7 +58,7 @@ public final class LabelFile {
 
   static void requireKnownVersion(Path file) {
     Matcher version = VERSION_LINE.matcher(opening(file));
-    if (version.find() && !version.group(1).equals("1")) {
+    if (version.find() && !List.of("1", "2").contains(version.group(1))) {
       throw new BadInputException(file + " was written by a newer Tokawatch. Upgrade to open it.");
     }
   }

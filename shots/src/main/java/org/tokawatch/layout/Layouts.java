@@ -34,10 +34,22 @@ public final class Layouts {
 
   private Layouts() {}
 
-  public static TableSource read(List<Path> paths, ReadingRules rules) {
+  /** Is told of a file that cannot be read. If it returns, the other files are still read. */
+  @FunctionalInterface
+  public interface Unreadable {
+    Unreadable REFUSE =
+        (_, problem) -> {
+          throw problem;
+        };
+
+    void found(Path file, BadInputException problem);
+  }
+
+  public static TableSource read(List<Path> paths, ReadingRules rules, Unreadable unreadable) {
     TableSource source = new TableSource(Text.some(paths), rules);
     List<String> strays = new ArrayList<>();
-    FrnnLayout.read(paths.stream().map(path -> read(path, source, strays)).toList(), source);
+    FrnnLayout.read(
+        paths.stream().map(path -> read(path, source, strays, unreadable)).toList(), source);
     String stray =
         "no 'time' column or no rows: "
             + Text.some(strays)
@@ -89,10 +101,14 @@ public final class Layouts {
   }
 
   private static boolean isLabelsOrOurs(Path file, ReadingRules rules) {
-    return TableFormat.of(file).isPresent()
-        && !isWorkbook(file)
-        && !isBareSignal(file)
-        && TableSource.isLabelsOrOurs(file, rules);
+    try {
+      return TableFormat.of(file).isPresent()
+          && !isWorkbook(file)
+          && !isBareSignal(file)
+          && TableSource.isLabelsOrOurs(file, rules);
+    } catch (BadInputException _) {
+      return false; // reading it in earnest will say what is wrong
+    }
   }
 
   private static boolean isWorkbook(Path file) {
@@ -110,7 +126,8 @@ public final class Layouts {
    * It leaves FRNN's files to be read with those of the other paths, and adds the tables with no
    * samples to the strays.
    */
-  private static FrnnLayout.Tree read(Path path, TableSource source, List<String> strays) {
+  private static FrnnLayout.Tree read(
+      Path path, TableSource source, List<String> strays, Unreadable unreadable) {
     if (Files.isRegularFile(path) && ShotList.hasLabels(path)) {
       Path folder = Objects.requireNonNull(path.toAbsolutePath().getParent());
       return new FrnnLayout.Tree(
@@ -130,28 +147,32 @@ public final class Layouts {
       Optional<Long> folder =
           ShotNames.ofFolder(file)
               .filter(_ -> !collections.contains(file.getParent()) && !isNamedAsAList(file));
-      if (ArrayFiles.isOne(file)) {
-        ArrayLayout.read(file, source);
-      } else if (isFrnnSignal(file)) {
-        signals.add(file);
-      } else if (folder.isPresent() && (isText(file) || isBareSignal(file))) {
-        SignalTexts.read(
-            file,
-            (ShotNames.isChannel(file) ? "channel_" : "") + stem(file),
-            ShotFacts.NONE.namedBy(folder),
-            source,
-            amongTexts);
-      } else if (!isText(file)) {
-        readTables(file, file.equals(path), source, strays);
-      } else if (file.equals(path)) {
-        readTextTable(file, source);
-      } else if (ShotList.hasLabels(file)) {
-        lists.add(file);
-      } else {
-        source.passOver(
-            List.of(String.valueOf(file.getFileName())).stream()
-                .filter(name -> !name.matches("(?i)(licen[cs]e|readme).*"))
-                .toList());
+      try {
+        if (ArrayFiles.isOne(file)) {
+          ArrayLayout.read(file, source);
+        } else if (isFrnnSignal(file)) {
+          signals.add(file);
+        } else if (folder.isPresent() && (isText(file) || isBareSignal(file))) {
+          SignalTexts.read(
+              file,
+              (ShotNames.isChannel(file) ? "channel_" : "") + stem(file),
+              ShotFacts.NONE.namedBy(folder),
+              source,
+              amongTexts);
+        } else if (!isText(file)) {
+          readTables(file, file.equals(path), source, strays);
+        } else if (file.equals(path)) {
+          readTextTable(file, source);
+        } else if (ShotList.hasLabels(file)) {
+          lists.add(file);
+        } else {
+          source.passOver(
+              List.of(String.valueOf(file.getFileName())).stream()
+                  .filter(name -> !name.matches("(?i)(licen[cs]e|readme).*"))
+                  .toList());
+        }
+      } catch (BadInputException e) {
+        unreadable.found(file, e);
       }
     }
     return new FrnnLayout.Tree(signals, lists, false);

@@ -118,8 +118,9 @@ public record Label(
         : kept;
   }
 
+  /** Whether a model gave the shot its states. */
   public boolean modelMade() {
-    return source.contains(MODEL_MADE);
+    return statesSource().contains(MODEL_MADE);
   }
 
   /** This label, with its source saying who or what gave the shot its states. */
@@ -132,11 +133,18 @@ public record Label(
         kind, time, cause, intentional, mitigationTime, others + STATES + maker, campaign);
   }
 
+  /** Who or what judged how the shot ended. */
+  public String outcomeSource() {
+    return source.contains(STATES)
+        ? source.substring(0, source.indexOf(STATES)).replaceFirst("; $", "")
+        : source;
+  }
+
   /** Who or what gave the shot its states. */
   public String statesSource() {
     return source.contains(STATES)
         ? source.substring(source.indexOf(STATES) + STATES.length())
-        : modelMade() ? source : GIVEN;
+        : source.contains(MODEL_MADE) ? source : GIVEN;
   }
 
   /**

@@ -1,0 +1,302 @@
+package org.tokawatch.workbench;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.tokawatch.audit.Finding;
+import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Decimals;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Labelling;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.evaluation.Compatibility;
+import org.tokawatch.format.ShotLabels;
+import org.tokawatch.format.StateLabelFile;
+import org.tokawatch.predictor.Classifier;
+import org.tokawatch.predictor.Predictor;
+import org.tokawatch.predictor.Stored;
+import org.tokawatch.shot.Catalogue;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.train.StateCensus;
+import org.tokawatch.work.Workers;
+
+/** All that the page can ask for or do, with no word of HTTP. */
+final class Desk implements AutoCloseable {
+  /**
+   * What does not change while the workbench runs.
+   *
+   * @param source of the labels that are made in the page
+   * @param threshold NaN unless there is a predictor of disruptions
+   * @param predicted how many of the classes, from the first, are the predictor's
+   */
+  record Session(
+      String name,
+      String labels,
+      String train,
+      String source,
+      boolean simulated,
+      List<Column> signals,
+      @Nullable String predictor,
+      double threshold,
+      int predicted,
+      List<String> notes) {}
+
+  record Column(String name, String unit, String meaning) {}
+
+  /**
+   * What has changed in the list, and how far the work in the background is.
+   *
+   * @param task empty once that work is done
+   * @param problem with the label file; empty for none
+   */
+  record News(
+      long count,
+      List<Roster.Row> rows,
+      List<String> classes,
+      List<Remark> findings,
+      String task,
+      String problem) {}
+
+  record Remark(String kind, String text, boolean general) {}
+
+  /** A shot's labels as they are on the disk. */
+  record Saved(String revision, Sheet sheet, Roster.Row row) {}
+
+  record Opened(
+      double first, double last, double step, double quench, String quenchSource, Saved saved) {}
+
+  private final Setup setup;
+  private final Shots shots;
+  private final String source;
+  private final LabelStore store;
+  private final Shelf shelf;
+  private final Roster roster;
+  private final CopyOnWriteArrayList<String> classes = new CopyOnWriteArrayList<>();
+  private final List<String> notes;
+  private final ExecutorService background =
+      Executors.newSingleThreadExecutor(
+          Thread.ofPlatform().daemon().name("workbench-survey").factory());
+  private volatile List<Remark> findings = List.of();
+  private volatile String task = "reading the shots";
+  private volatile String unwritable = "";
+
+  Desk(Setup setup) {
+    this.setup = setup;
+    shots = setup.shots();
+    source = "labelled by " + setup.author() + " in the workbench";
+    notes = new CopyOnWriteArrayList<>(shots.notes());
+    setup.predictor().ifPresent(stored -> Compatibility.check(stored, Shelf.readable(shots, 20)));
+    store = new LabelStore(setup.labels(), shots);
+    shelf = new Shelf(shots, setup.predictor());
+    roster = new Roster(shots, store, setup.unreadable());
+    store.onOthersEdits(id -> background.execute(() -> survey(id)));
+    if (!store.listed().isEmpty() && Collections.disjoint(store.listed(), shots.ids())) {
+      notes.add(setup.labels() + " has none of these shots yet. Its labels of others are kept.");
+    }
+    if (setup.predictor().orElse(null) instanceof Classifier classifier) {
+      classes.addAll(classifier.rule().classes());
+    }
+    classes.addAllAbsent(
+        store.listed().stream()
+            .flatMap(id -> store.of(id).labels().stays().stream())
+            .map(StateLabelFile.Stay::state)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .sorted()
+            .toList());
+    try {
+      store.create();
+      if (setup.detect()) {
+        store.add(
+            Labelling.detect(Shelf.readable(shots, shots.size()))
+                .keep(id -> !shots.label(id).known())
+                .where(Label::known)
+                .labels());
+      }
+    } catch (LabelStore.NotSaved e) {
+      unwritable =
+          e.getMessage() + " Until then nothing is saved; --labels FILE names another place.";
+    }
+  }
+
+  /** What the user should know before starting. */
+  List<String> notes() {
+    return Stream.concat(notes.stream(), Stream.of(unwritable))
+        .filter(note -> !note.isEmpty())
+        .toList();
+  }
+
+  /** Goes through every shot in the background, and then audits them. */
+  void startSurvey(int threads) {
+    background.execute(
+        () -> {
+          AtomicInteger done = new AtomicInteger();
+          Workers.of(threads)
+              .forEach(
+                  shots.size(),
+                  key -> {
+                    if (!background.isShutdown()) {
+                      survey(shots.ids().get(key));
+                      task =
+                          (setup.predictor().isPresent() ? "scoring " : "reading ")
+                              + 100L * done.incrementAndGet() / shots.size()
+                              + "%";
+                    }
+                  });
+          if (!background.isShutdown()) {
+            audit();
+          }
+        });
+  }
+
+  private void audit() {
+    task = "auditing";
+    try {
+      List<Finding> found =
+          setup.audit().apply(shots.keep(roster::isReadable).relabelled(this::label));
+      findings =
+          found.stream()
+              .map(
+                  each ->
+                      new Remark(
+                          Text.words(each.kind()),
+                          each.evidence() + " " + each.remedy(),
+                          each.affected().isEmpty()))
+              .toList();
+      roster.found(found);
+    } catch (RuntimeException e) {
+      findings = List.of(new Remark("no audit", Server.message(e), true));
+    }
+    task = "";
+  }
+
+  private Label label(ShotId id) {
+    return store.of(id).labels().over(shots.label(id));
+  }
+
+  private void survey(ShotId id) {
+    try {
+      survey(id, shelf.load(id));
+    } catch (RuntimeException e) {
+      roster.saw(id, store.of(id).revision(), Roster.Seen.failing(Server.message(e)));
+    }
+  }
+
+  private void survey(ShotId id, OpenShot shot) {
+    LabelStore.Kept kept = store.of(id);
+    List<Interval> intervals = shot.timeline().intervals(kept.labels().stays());
+    Optional<Suggestion> suggestion = shot.suggestion();
+    roster.saw(
+        id,
+        kept.revision(),
+        new Roster.Seen(
+            classesIn(intervals),
+            intervals.stream().anyMatch(each -> each.source().contains(Label.MODEL_MADE)),
+            suggestion.map(Suggestion::uncertainty).orElse(Double.NaN),
+            suggestion.map(each -> each.disagreement(label(id), intervals)).orElse(Double.NaN),
+            ""));
+  }
+
+  /** Classes are only ever added, so that none changes its key under the user's fingers. */
+  private List<String> classesIn(List<Interval> intervals) {
+    List<String> names = intervals.stream().map(Interval::state).distinct().sorted().toList();
+    classes.addAllAbsent(names);
+    return names;
+  }
+
+  Session session() {
+    return new Session(
+        shots.name(),
+        setup.labels().toString(),
+        setup.train(),
+        source,
+        shots.simulated(),
+        shots.units().entrySet().stream()
+            .map(
+                signal ->
+                    new Column(
+                        signal.getKey(),
+                        signal.getValue(),
+                        Catalogue.find(signal.getKey()).map(Catalogue.Entry::meaning).orElse("")))
+            .toList(),
+        setup.predictor().map(Stored::summary).orElse(null),
+        setup.predictor().orElse(null) instanceof Predictor predictor
+            ? Decimals.widened(predictor.alarm().threshold())
+            : Double.NaN,
+        setup.predictor().orElse(null) instanceof Classifier classifier
+            ? classifier.rule().classes().size()
+            : 0,
+        notes);
+  }
+
+  News news(long since) {
+    String problem = unwritable;
+    try {
+      store.refresh();
+    } catch (BadInputException e) {
+      problem = Server.message(e);
+    }
+    String doing = task; // read first, so that no row of finished work is left unsent
+    Roster.Changes changes = roster.since(since);
+    return new News(changes.count(), changes.rows(), classes, findings, doing, problem);
+  }
+
+  Opened open(int key) {
+    OpenShot shot = shelf.open(roster.id(key));
+    return new Opened(
+        shot.timeline().first(),
+        shot.timeline().last(),
+        shot.timeline().step(),
+        shot.quench().map(Label::time).orElse(Double.NaN),
+        shot.quench().map(Label::source).orElse(""),
+        saved(key));
+  }
+
+  Saved saved(int key) {
+    return saved(key, store.of(roster.id(key)));
+  }
+
+  private Saved saved(int key, LabelStore.Kept kept) {
+    ShotId id = roster.id(key);
+    List<Interval> intervals = shelf.open(id).timeline().intervals(kept.labels().stays());
+    classesIn(intervals);
+    return new Saved(
+        kept.revision(), Sheet.of(kept.labels(), shots.label(id), intervals), roster.row(key));
+  }
+
+  Saved save(int key, String revision, Sheet sheet) {
+    ShotId id = roster.id(key);
+    OpenShot shot = shelf.open(id);
+    ShotLabels labels =
+        sheet.toFile(store.of(id).labels(), shots.label(id), shot.timeline(), source);
+    LabelStore.Kept kept = store.save(id, revision, labels);
+    unwritable = "";
+    survey(id, shot);
+    return saved(key, kept);
+  }
+
+  /** Adds a class, unless training would take it for a slip of the pen. */
+  synchronized String addClass(String typed) {
+    String name = Sheet.className(typed);
+    classes.forEach(other -> StateCensus.requireDistinct(List.of(name, other), "Classes"));
+    classes.addIfAbsent(name);
+    return name;
+  }
+
+  OpenShot shot(int key) {
+    return shelf.open(roster.id(key));
+  }
+
+  @Override
+  public void close() {
+    store.onOthersEdits(_ -> {});
+    background.shutdown();
+  }
+}

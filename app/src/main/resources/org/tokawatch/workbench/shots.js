@@ -1,0 +1,76 @@
+// Opens shots, goes through them and compares them.
+
+import { get } from "./api.js";
+import { toast } from "./dom.js";
+import { canStep, draftOf, fetching, step } from "./drafts.js";
+import { changed, state } from "./state.js";
+import { fit } from "./view.js";
+
+let opening = Promise.resolve();
+
+/** Keys that are typed ahead wait for this, so that they never land on the shot that is being left. */
+export const opened = () => opening;
+
+export function open(key) {
+  state.key = key;
+  history.replaceState(null, "", `/#${encodeURIComponent(state.rows[key].name)}`);
+  changed("list");
+  opening = load(key);
+  return opening;
+}
+
+async function load(key) {
+  fetching(key);
+  const answer = await get(`shots/${key}`).catch((refusal) => refusal);
+  if (state.key !== key) return;
+  const failed = answer instanceof Error;
+  const shot = failed ? null : { ...answer, key, draft: draftOf(key, answer.saved) };
+  Object.assign(state, { shot, error: failed ? answer.message : "", selection: null, preview: null });
+  changed("shot labels cursor");
+  if (failed) return;
+  const names = shot.draft.sheet.intervals.map((each) => each.state).sort();
+  state.classes = [...new Set([...state.classes, ...names])];
+  state.cursor = shot.draft.sheet.time ?? shot.first;
+  fit();
+  if (state.session.predictor) shot.suggested = suggest(shot);
+}
+
+async function suggest(shot) {
+  try {
+    shot.suggestion = await get(`shots/${shot.key}/suggestion`);
+  } catch (refusal) {
+    shot.unjudged = refusal.message;
+  }
+  changed("labels scores");
+}
+
+/** Opens the next shot in the list, or the one before, that passes the test. */
+export function advance(direction, wanted = () => true) {
+  const place = state.shown.indexOf(state.key);
+  const ahead = direction > 0 ? state.shown.slice(place + 1) : state.shown.slice(0, Math.max(0, place)).reverse();
+  const key = ahead.find((each) => wanted(state.rows[each]));
+  if (key === undefined) toast(direction > 0 ? "There is no such shot further down the list." : "This is the top of the list.");
+  else open(key);
+}
+
+export const nextUnreviewed = () => advance(1, (row) => !row.reviewed && !row.error);
+
+/** Undoes or redoes, and shows the shot that it happens to. */
+export function retrace(direction) {
+  if (!canStep(direction)) return toast(`There is nothing to ${direction}.`);
+  const key = step(direction);
+  if (key !== state.key) open(key);
+}
+
+export function compare() {
+  state.pinned = state.pinned ? null : state.shot;
+  if (state.pinned) toast("Pinned. Open another shot to see the two overlaid.");
+  changed("shot");
+  fit();
+}
+
+export function align() {
+  state.aligned = !state.aligned;
+  changed("shot");
+  fit();
+}
