@@ -1,5 +1,7 @@
 package org.tokawatch.cli;
 
+import org.tokawatch.dataset.Labelling;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;

@@ -32,7 +32,7 @@ import org.tokawatch.shot.Label;
 /** The page in real Chromium. Screenshots are left in target/screenshots. */
 class BrowserTest {
   private static final String QUICK = " --model boosting --set trees=3";
-  private static final String MARKUP = "<img src=x>";
+  private static final String MARKUP = "<i>x</i>";
 
   @AutoClose private static Chromium chromium;
   @TempDir Path folder;
@@ -171,7 +171,7 @@ class BrowserTest {
       expect("#note").hasValue(MARKUP);
       expect(".caption").containsText(MARKUP);
       expect(".row[aria-selected=true]").containsText("intentional · “" + MARKUP);
-      expect("img[src=x]").hasCount(0);
+      expect("i").hasCount(0);
       assertThat(inFile(bench, 0).outcome())
           .contains(
               new Label(
