@@ -1,8 +1,8 @@
 package org.tokawatch.train;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -13,11 +13,9 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import org.tokawatch.audit.Giveaways;
-import org.tokawatch.audit.RecordingLeaks;
+import org.jspecify.annotations.Nullable;
 import org.tokawatch.audit.Sighting;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.feature.Derived;
@@ -65,16 +63,17 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     }
     Shots some = shots.spread(MOST_SHOTS);
     Map<String, List<Sighting>> everywhere = Sighting.of(shots, wanted, workers);
-    Map<String, List<Sighting>> sightings = new HashMap<>();
-    everywhere.forEach(
-        (name, seen) ->
-            sightings.put(
-                name, seen.stream().filter(each -> some.labels().containsKey(each.id())).toList()));
+    Map<String, SurveyedSignal> signals = new LinkedHashMap<>();
+    wanted.forEach(
+        name ->
+            signals.put(
+                name,
+                SurveyedSignal.of(name, everywhere.getOrDefault(name, List.of()), shots, some)));
     List<String> vouchedFor =
         options.vouchedFor().orElse(options.signals()).stream().map(Catalogue::canonical).toList();
     double fastest =
-        everywhere.values().stream()
-            .mapToDouble(seen -> new RecordingLeaks(seen, shots).usualInterval())
+        signals.values().stream()
+            .mapToDouble(signal -> signal.leaks().usualInterval())
             .filter(Double::isFinite)
             .min()
             .orElse(step);
@@ -84,13 +83,14 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     Set<String> patchy = new HashSet<>();
     List<String> leftOut = new ArrayList<>();
     double slowest = step;
-    for (String name : wanted) {
+    for (SurveyedSignal signal : signals.values()) {
+      String name = signal.name();
       if (name.equals(Input.TIME) || name.equals(Shot.NUMBER)) {
         inputs.add(Input.plain(name, 1e9));
         continue;
       }
-      List<Sighting> seen = sightings.getOrDefault(name, List.of());
-      if (seen.isEmpty()
+
+      if (signal.seen().isEmpty()
           && !named.isEmpty()
           && (named.contains(name)
               || namedRatios.stream().anyMatch(ratio -> ratio.needs().contains(name)))) {
@@ -98,29 +98,21 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
             "%s has no signal '%s' with values. Choose --signals among: %s."
                 .formatted(shots.name(), name, Text.some(shots.units().keySet())));
       }
-      List<Sighting> all = everywhere.getOrDefault(name, List.of());
+
       Optional<String> unfit =
-          seen.isEmpty()
+          signal.seen().isEmpty()
               ? Optional.of("it has no values")
-              : vouchedFor.contains(name)
-                  ? Optional.empty()
-                  : unfit(name, all, shots, step, fastest);
+              : vouchedFor.contains(name) ? Optional.empty() : signal.unfit(step, fastest);
       if (unfit.isPresent()) {
         leftOut.add(name + " (" + unfit.get() + ")");
         continue;
       }
-      RecordingLeaks leaks = new RecordingLeaks(all, shots);
-      boolean vanishes =
-          !shots.background().availability().isRealTime(name) && leaks.loss().isPresent();
-      if (vanishes) {
+      if (signal.vanishes()) {
         required.add(name);
       }
-      // A held value would itself show that the signal has stopped.
-      double hold = vanishes ? 0.99 * leaks.usualInterval() : hold(seen, step);
-      inputs.add(input(name, Objects.requireNonNull(shots.units().get(name)), seen, hold, notes));
+      inputs.add(signal.input(step, notes));
       slowest = Math.max(slowest, inputs.getLast().hold());
-      if (seen.stream().mapToDouble(each -> each.summary().present()).sum() < 0.9 * some.size()
-          && seen.size() < 0.98 * some.size()) {
+      if (signal.isPatchy(some.size())) {
         patchy.add(name);
       }
     }
@@ -140,7 +132,10 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
         named.isEmpty()
             ? Stream.concat(
                     names.stream()
-                        .filter(name -> !Sighting.isFixed(sightings.getOrDefault(name, List.of()))),
+                        .filter(
+                            name ->
+                                !Sighting.isFixed(
+                                    Objects.requireNonNull(signals.get(name)).seen())),
                     ratios.stream().map(Derived::name))
                 .toList()
             : named.stream()
@@ -176,70 +171,20 @@ record Survey(Sampling sampling, List<Derived> ratios, List<String> modelled, Se
     int longestGap = Math.clamp((long) (2 * slowest / step), 64, 100_000);
     return new Survey(
         new Sampling(
-            step, longestGap, inputs, arming(sightings, options.floor(), notes), required, false),
+            step,
+            longestGap,
+            inputs,
+            arming(signals.get(Shot.CURRENT), options.floor(), notes),
+            required,
+            false),
         ratios,
         modelled,
         patchy);
   }
 
-  /** Why a signal that the user did not name is left out. */
-  private static Optional<String> unfit(
-      String name, List<Sighting> seen, Shots shots, double step, double fastest) {
-    RecordingLeaks leaks = new RecordingLeaks(seen, shots);
-    if (name.equals(Shot.CURRENT)) {
-      return Optional.empty();
-    }
-    return Giveaways.reason(name, seen, shots)
-        .or(
-            () ->
-                Optional.of("it is declared not to exist in real time")
-                    .filter(_ -> shots.background().availability().comesAfterTheShot(name)))
-        .or(() -> leaks.absence().map(_ -> "one class of shot lacks it far more often"))
-        .or(
-            () ->
-                leaks
-                    .loss()
-                    .filter(
-                        _ ->
-                            !leaks.isDependable()
-                                && !shots.background().availability().isRealTime(name))
-                    .map(_ -> "it goes missing before disruptions"))
-        .or(
-            () ->
-                leaks
-                    .sampling()
-                    .filter(_ -> leaks.usualInterval() > 1.2 * Math.max(step, fastest))
-                    .map(_ -> "it is sampled faster before disruptions"));
-  }
-
-  /** A value is held through three lost samples of the slower shots. */
-  private static double hold(List<Sighting> seen, double step) {
-    double interval = Quantiles.of(seen, each -> each.summary().interval()).at(0.95);
-    return Double.isNaN(interval) ? 1e9 : Math.max(3.5 * interval, 1.5 * step);
-  }
-
-  private static Input input(
-      String name, String unit, List<Sighting> seen, double hold, Consumer<String> notes) {
-    Quantiles scales = Quantiles.of(seen, each -> each.summary().scale());
-    boolean mayBeOff = Catalogue.find(name).map(Catalogue.Entry::mayBeOff).orElse(false);
-    float largest = scales.at(1) > 0 ? (float) scales.at(1) : Float.MAX_VALUE;
-    Input input =
-        Catalogue.input(name, unit, hold, mayBeOff ? 0 : (float) scales.at(0.02), largest);
-    if (Quantiles.of(seen, each -> each.summary().valid()).median() >= 0.7) {
-      return input;
-    }
-    notes.accept(
-        "Most values of %s are outside its usual range in %s, so no range is enforced. Check its unit."
-            .formatted(name, unit.isEmpty() ? "SI units" : unit));
-    return input.unlimited();
-  }
-
   private static Optional<Sampling.Arming> arming(
-      Map<String, List<Sighting>> sightings, OptionalDouble floor, Consumer<String> notes) {
-    double typical =
-        Quantiles.of(
-                sightings.getOrDefault(Shot.CURRENT, List.of()), each -> each.summary().scale())
-            .median();
+      @Nullable SurveyedSignal current, OptionalDouble floor, Consumer<String> notes) {
+    double typical = current == null ? Double.NaN : current.scales().median();
     if (Double.isNaN(typical)) {
 
       return Optional.empty();

@@ -194,6 +194,11 @@ public final class Shots implements ShotSource {
         origin);
   }
 
+  /** How many shots have such a label. */
+  public int count(Predicate<Label> wanted) {
+    return (int) labels.values().stream().filter(wanted).count();
+  }
+
   public Shots where(Predicate<Label> wanted) {
     return keep(id -> wanted.test(label(id)));
   }

@@ -2,8 +2,10 @@ package org.tokawatch.layout;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.tokawatch.arrays.Elements;
+import org.tokawatch.arrays.NamedArray;
 import org.tokawatch.format.Cells;
 import org.tokawatch.format.TableReader;
 
@@ -11,6 +13,22 @@ import org.tokawatch.format.TableReader;
 final class ArrayTable implements TableReader {
   /** A header, which may state a unit, and a value for each row. */
   record ArrayColumn(String header, Elements values) {
+    static final List<String> UNIT_NAMES = List.of("units", "unit", "Unit", "Units");
+
+    /** With the unit that the array states. */
+    static ArrayColumn of(String name, NamedArray array, Elements values) {
+      String unit =
+          UNIT_NAMES.stream()
+              .map(array.attributes()::get)
+              .filter(Objects::nonNull)
+              .findFirst()
+              .orElse("")
+              .replaceAll("[\\[\\]()]", "")
+              .strip();
+      return new ArrayColumn(
+          unit.isEmpty() || name.endsWith("]") ? name : name + " [" + unit + "]", values);
+    }
+
     static ArrayColumn constant(String header, double value) {
       return new ArrayColumn(header, _ -> value);
     }
