@@ -44,8 +44,24 @@ build_if_changed() {
       cat "$root/.build.log" >&2
       exit 1
     fi
+    [[ $1 != app ]] || archive_classes "$target"
     mv "$target/started" "$target/built"
   ) 9>"$root/.build.lock"
+}
+
+# Saves the classes that a small training loads, ready parsed, so that every command starts sooner.
+# Commands work without the archive, so a failure here is passed over.
+archive_classes() {
+  local draft=$1/draft TOKAWATCH_OPTS=
+  local main=(-cp "$1/tokawatch.jar" org.tokawatch.cli.Main)
+  rm -rf "$1/classes.jsa" "$draft"
+  {
+    (run_java "${main[@]}" simulate --machine short-pulse --shots 30 --out "$draft/shots.parquet") &&
+      (run_java -XX:ArchiveClassesAtExit="$draft/classes.jsa" "${main[@]}" \
+        train "$draft/shots.parquet" --set trees=2 --out "$draft/predictor.tkw") &&
+      mv "$draft/classes.jsa" "$1"
+  } >>"$root/.build.log" 2>&1 </dev/null || true
+  rm -rf "$draft"
 }
 
 # Java warns of the Vector API on every start, and has no switch for that.

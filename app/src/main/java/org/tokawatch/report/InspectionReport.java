@@ -22,11 +22,11 @@ public record InspectionReport(Shots shots, Audit audit) {
 
   private Map<String, Integer> classes() {
     Map<String, Integer> counts = new LinkedHashMap<>();
-    counts.put("disruptive", shots.where(Label::isDisruptive).size());
-    counts.put("safe", shots.where(Label::isSafe).size());
-    counts.put("mitigated", shots.where(Label::mitigated).size());
-    counts.put("unknown", shots.where(label -> !label.known()).size());
-    counts.put("intentional", shots.where(Label::intentional).size());
+    counts.put("disruptive", shots.count(Label::isDisruptive));
+    counts.put("safe", shots.count(Label::isSafe));
+    counts.put("mitigated", shots.count(Label::mitigated));
+    counts.put("unknown", shots.count(label -> !label.known()));
+    counts.put("intentional", shots.count(Label::intentional));
     return counts;
   }
 

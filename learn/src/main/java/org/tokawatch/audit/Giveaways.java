@@ -31,8 +31,8 @@ public final class Giveaways {
     if (name.equals(Shot.CURRENT) || sightings.isEmpty()) {
       return Optional.empty();
     }
-    int disruptions = shots.where(Label::isDisruptive).size();
-    int safeShots = shots.where(Label::isSafe).size();
+    int disruptions = shots.count(Label::isDisruptive);
+    int safeShots = shots.count(Label::isSafe);
     List<Sighting> disruptive =
         sightings.stream().filter(seen -> seen.label().isDisruptive()).toList();
     List<Sighting> safe = sightings.stream().filter(seen -> seen.label().isSafe()).toList();

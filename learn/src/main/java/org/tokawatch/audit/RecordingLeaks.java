@@ -80,11 +80,8 @@ public final class RecordingLeaks {
             .map(Sighting::id)
             .collect(Collectors.toSet());
     Shots lacking = shots.keep(id -> !having.contains(id));
-    Rate before =
-        new Rate(
-            lacking.where(Label::isDisruptive).size(), shots.where(Label::isDisruptive).size());
-    Rate otherwise =
-        new Rate(lacking.where(Label::isSafe).size(), shots.where(Label::isSafe).size());
+    Rate before = new Rate(lacking.count(Label::isDisruptive), shots.count(Label::isDisruptive));
+    Rate otherwise = new Rate(lacking.count(Label::isSafe), shots.count(Label::isSafe));
     return Optional.of(new Excess(lacking.ids(), before, otherwise))
         .filter(
             _ -> Math.max(before.low() - otherwise.high(), otherwise.low() - before.high()) > 0.2);
@@ -96,7 +93,7 @@ public final class RecordingLeaks {
             .filter(
                 each -> each.summary().ending().covered() > (each.label().isSafe() ? 0.95 : 0.5))
             .count()
-        >= 0.9 * shots.where(label -> label.isSafe() || label.isDisruptive()).size();
+        >= 0.9 * shots.count(label -> label.isSafe() || label.isDisruptive());
   }
 
   private static Rate rate(List<Sighting> sightings, Predicate<Sighting> shows) {

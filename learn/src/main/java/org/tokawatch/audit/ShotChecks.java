@@ -174,8 +174,7 @@ final class ShotChecks {
     }
     Map<String, Rate> rates = new LinkedHashMap<>();
     groups.forEach(
-        (name, part) ->
-            rates.put(name, new Rate(part.where(Label::isDisruptive).size(), part.size())));
+        (name, part) -> rates.put(name, new Rate(part.count(Label::isDisruptive), part.size())));
     Map.Entry<String, Rate> most =
         Collections.max(
             rates.entrySet(), Comparator.comparingDouble(group -> group.getValue().low()));

@@ -1,6 +1,7 @@
 package org.tokawatch.audit;
 
 import java.util.Collection;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,28 +78,31 @@ public record SignalSummary(
                 ? current.map(ip -> ip.signal().times()[ip.lastAbove(ip.peak() / 5)]).orElse(last)
                 : shot.label().end());
     Map<String, SignalSummary> summaries = new LinkedHashMap<>();
-    names.forEach(
-        name ->
-            shot.signal(name)
-                .ifPresent(
-                    whole -> {
-                      Signal signal = whole.present();
-                      if (signal.size() > 0) {
-                        summaries.put(
-                            name,
-                            of(
-                                shot,
-                                Catalogue.input(name, "", 0, 0, 0),
-                                signal,
-                                signal.size() / (double) whole.size(),
-                                ending(signal, start, end)));
-                      }
-                    }));
+    Map<double[], Double> intervals = new IdentityHashMap<>(); // most signals share a clock
+    for (String name : names) {
+      Signal whole = shot.signals().get(name);
+      if (whole == null) {
+        continue;
+      }
+      Signal signal = whole.present();
+      if (signal.size() > 0) {
+        double interval = intervals.computeIfAbsent(signal.times(), _ -> signal.interval());
+        summaries.put(
+            name,
+            of(
+                shot,
+                Catalogue.input(name, "", 0, 0, 0),
+                signal,
+                interval,
+                signal.size() / (double) whole.size(),
+                ending(signal, interval, start, end)));
+      }
+    }
     return summaries;
   }
 
   private static SignalSummary of(
-      Shot shot, Input range, Signal signal, double present, Ending ending) {
+      Shot shot, Input range, Signal signal, double interval, double present, Ending ending) {
     float[] values = signal.values();
     int valid = 0;
     int firstChange = -1;
@@ -119,7 +123,7 @@ public record SignalSummary(
     return new SignalSummary(
         signal.scale(),
         largest,
-        signal.interval(),
+        interval,
         present,
         valid / (double) values.length,
         firstChange < 0 ? values[0] : Double.NaN,
@@ -135,8 +139,7 @@ public record SignalSummary(
         ending);
   }
 
-  private static Ending ending(Signal signal, double start, double end) {
-    double interval = signal.interval();
+  private static Ending ending(Signal signal, double interval, double start, double end) {
     int last = signal.indexAt(end + WarningWindow.SLACK);
     double stretch = Math.min((end - start) / 3, Math.max(10 * interval, (end - start) / 10));
     double middle = (start + end) / 2;
@@ -164,16 +167,14 @@ public record SignalSummary(
 
   /** The seconds in a stretch at which the latest value is over two and a half intervals old. */
   private static double gaps(Signal signal, double from, double to, double interval) {
+    double[] times = signal.times();
     double sum = 0;
-    for (int i = signal.indexAt(from);
-        i < signal.size() && (i < 0 || signal.times()[i] < to);
-        i++) {
-      double stale = i < 0 ? from : signal.times()[i] + 2.5 * interval;
-      sum +=
-          Math.max(
-              0,
-              Math.min(to, i + 1 < signal.size() ? signal.times()[i + 1] : to)
-                  - Math.max(from, stale));
+    for (int i = signal.indexAt(from); i < times.length && (i < 0 || times[i] < to); i++) {
+      double stale = i < 0 ? from : times[i] + 2.5 * interval;
+      double next = i + 1 < times.length ? times[i + 1] : to;
+      if (!(next <= stale)) {
+        sum += Math.max(0, Math.min(to, next) - Math.max(from, stale));
+      }
     }
     return sum;
   }

@@ -101,7 +101,7 @@ public record TrainingSet(
 
   /** The threshold rests on safe shots. Where they are the fewer, their rows count for more. */
   float safeWeight() {
-    int safe = shots.where(Label::isSafe).size();
+    int safe = shots.count(Label::isSafe);
     return Math.clamp(
         (shots.size() - safe) / (float) Math.max(1, safe), 1, target.isRareEvent() ? 4 : 1);
   }

@@ -16,7 +16,7 @@ public final class Quantiles {
         present[count++] = value;
       }
     }
-    sorted = Arrays.copyOf(present, count);
+    sorted = count == present.length ? present : Arrays.copyOf(present, count);
     Arrays.sort(sorted);
   }
 

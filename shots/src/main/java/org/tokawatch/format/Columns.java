@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
 
@@ -20,6 +21,7 @@ public final class Columns {
   private final String file;
   private final TableReader table;
   private final List<Heading> headings;
+  private final @Nullable String[] lastTexts; // rows repeat them, and they need no second check
   private final Map<String, Integer> unclaimed = new LinkedHashMap<>();
 
   public Columns(Path file, TableReader table) {
@@ -36,6 +38,7 @@ public final class Columns {
               + TableReader.MOST_COLUMNS
               + " columns, the limit. Keep the signals that you need.");
     }
+    lastTexts = new String[table.headers().size()];
     headings =
         new ArrayList<>(
             table.headers().stream().map(rules.among(table.headers())::heading).toList());
@@ -140,7 +143,14 @@ public final class Columns {
   /** A cell of the present row; empty when it, or its column, is missing. */
   public String text(int column) {
     String text = column == ABSENT ? "" : table.text(column);
-    return text.isEmpty() || Cells.isMissing(text) ? "" : text;
+    if (text.isEmpty() || text.equals(lastTexts[column])) {
+      return text;
+    }
+    if (Cells.isMissing(text)) {
+      return "";
+    }
+    lastTexts[column] = text;
+    return text;
   }
 
   /** A cell that says yes or no, in words or as a number. An empty one says no. */

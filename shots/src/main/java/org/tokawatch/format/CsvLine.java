@@ -1,68 +1,22 @@
 package org.tokawatch.format;
 
-import de.siegmar.fastcsv.reader.CsvCallbackHandler;
-import de.siegmar.fastcsv.reader.RecordType;
-import java.util.Arrays;
-
 /**
- * Collects one line's cells, trimmed, in a buffer that is reused so that numbers make no strings.
+ * One line's cells, trimmed. They lie in arrays that lines share, so that numbers make no strings.
  */
-final class CsvLine extends CsvCallbackHandler<CsvLine> {
-  private char[] characters = new char[1024];
-  private int[] ends = new int[64];
-  private int cells;
-  private long number;
+final class CsvLine {
+  private final char[] characters;
+  private final int[] bounds;
+  private final int first;
+  private final int cells;
+  private final long number;
 
-  @Override
-  protected void beginRecord(long lineNumber) {
-    number = lineNumber;
-    cells = 0;
-  }
-
-  @Override
-  protected void addField(char[] source, int offset, int length, boolean quoted) {
-    int from = offset;
-    int to = offset + length;
-    while (from < to && isSpace(source[from])) {
-      from++;
-    }
-    while (from < to && isSpace(source[to - 1])) {
-      to--;
-    }
-    if (cells + 1 == ends.length) {
-      ends = Arrays.copyOf(ends, 2 * ends.length);
-    }
-    int start = ends[cells];
-    if (start + length > characters.length) {
-      characters = Arrays.copyOf(characters, 2 * (start + length));
-    }
-    System.arraycopy(source, from, characters, start, to - from);
-    ends[++cells] = start + to - from;
-  }
-
-  private static boolean isSpace(char character) {
-    return character <= ' ' || character == '\u00a0';
-  }
-
-  @Override
-  protected void setComment(char[] source, int offset, int length) {}
-
-  @Override
-  protected void setEmpty() {}
-
-  @Override
-  protected RecordType getRecordType() {
-    return RecordType.DATA;
-  }
-
-  @Override
-  protected int getFieldCount() {
-    return cells;
-  }
-
-  @Override
-  protected CsvLine buildRecord() {
-    return this;
+  /** Its cells' bounds among the characters start at the given index of the bounds. */
+  CsvLine(char[] characters, int[] bounds, int first, int cells, long number) {
+    this.characters = characters;
+    this.bounds = bounds;
+    this.first = first;
+    this.cells = cells;
+    this.number = number;
   }
 
   long lineNumber() {
@@ -73,20 +27,24 @@ final class CsvLine extends CsvCallbackHandler<CsvLine> {
     return cells;
   }
 
+  private int start(int cell) {
+    return bounds[first + cell];
+  }
+
   /** Whether every cell from this one on is empty. */
   boolean isBlankFrom(int cell) {
-    return cell >= cells || ends[cell] == ends[cells];
+    return cell >= cells || start(cell) == start(cells);
   }
 
   boolean isComment() {
-    return !isBlankFrom(0) && characters[0] == '#' && !Cells.isMissing(text(0));
+    return !isBlankFrom(0) && characters[start(0)] == '#' && !Cells.isMissing(text(0));
   }
 
   String text(int cell) {
-    return new String(characters, ends[cell], ends[cell + 1] - ends[cell]);
+    return new String(characters, start(cell), start(cell + 1) - start(cell));
   }
 
   double number(int cell) {
-    return Cells.number(characters, ends[cell], ends[cell + 1]);
+    return Cells.number(characters, start(cell), start(cell + 1));
   }
 }

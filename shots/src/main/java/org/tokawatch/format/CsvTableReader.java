@@ -25,6 +25,9 @@ final class CsvTableReader implements TableReader {
   private static final List<Character> SEPARATORS = List.of(',', ';', '\t', '|');
   private static final int LINES_BEFORE_HEADER = 100;
 
+  /** The cells that are cut out of the text while earlier ones are turned into numbers. */
+  private static final int CELLS_AHEAD = 1 << 15;
+
   /** Where the text comes from. */
   @FunctionalInterface
   interface Bytes {
@@ -34,10 +37,11 @@ final class CsvTableReader implements TableReader {
   private final String file;
   private final char separator;
   private final CsvReader<CsvLine> reader;
-  private final Iterator<CsvLine> lines;
-  private final CsvLine line = new CsvLine();
+  private final CsvCollector collector = new CsvCollector();
+  private final ReadAhead<CsvLine> lines;
   private final List<String> headers;
   private final int namedColumns;
+  private CsvLine line;
   private boolean decimalCommas;
   private String firstPointLikeThousands = "";
 
@@ -65,11 +69,12 @@ final class CsvTableReader implements TableReader {
       throws IOException {
     this.file = file;
     this.separator = separator;
-    reader = open(bytes, separator, line);
-    lines = reader.iterator();
+    reader = open(bytes, separator, collector);
+    Iterator<CsvLine> all = reader.iterator();
     do {
-      lines.next();
+      line = all.next();
     } while (line.lineNumber() < headerLine);
+    lines = new ReadAhead<>(all, Math.ceilDiv(CELLS_AHEAD, line.cells()));
     List<String> names = cells(line);
     headers = new ArrayList<>(names);
     namedColumns =
@@ -95,7 +100,7 @@ final class CsvTableReader implements TableReader {
     return unit.replaceAll("[\\[\\]()]", "");
   }
 
-  private static CsvReader<CsvLine> open(Bytes bytes, char separator, CsvLine line)
+  private static CsvReader<CsvLine> open(Bytes bytes, char separator, CsvCollector collector)
       throws IOException {
     return CsvReader.builder()
         .fieldSeparator(separator)
@@ -103,12 +108,12 @@ final class CsvTableReader implements TableReader {
         .trimWhitespacesAroundQuotes(true)
         .extraFieldStrategy(FieldMismatchStrategy.IGNORE)
         .missingFieldStrategy(FieldMismatchStrategy.IGNORE)
-        .build(line, bytes.open());
+        .build(collector, bytes.open());
   }
 
   private static long findHeader(Bytes bytes, char separator, Predicate<String> key)
       throws IOException {
-    try (CsvReader<CsvLine> probe = open(bytes, separator, new CsvLine())) {
+    try (CsvReader<CsvLine> probe = open(bytes, separator, new CsvCollector())) {
       for (CsvLine candidate : probe) {
         if (candidate.lineNumber() > LINES_BEFORE_HEADER) {
           break;
@@ -146,7 +151,7 @@ final class CsvTableReader implements TableReader {
     }
     try {
       while (lines.hasNext()) {
-        lines.next();
+        line = lines.next();
         if (line.isBlankFrom(0) || line.isComment() || repeatsHeader()) {
           continue;
         }
@@ -160,7 +165,8 @@ final class CsvTableReader implements TableReader {
       return false;
     } catch (CsvParseException | UncheckedIOException e) {
       throw new BadInputException(
-          place() + " cannot be read as CSV. Look there for a stray quote.", e);
+          place(collector.lineNumber()) + " cannot be read as CSV. Look there for a stray quote.",
+          e);
     }
   }
 
@@ -220,13 +226,17 @@ final class CsvTableReader implements TableReader {
 
   @Override
   public String place() {
-    return file + ", line " + line.lineNumber();
+    return place(line.lineNumber());
+  }
+
+  private String place(long lineNumber) {
+    return file + ", line " + lineNumber;
   }
 
   @Override
   public void close() {
-    try {
-      reader.close();
+    try (reader) {
+      lines.close();
     } catch (IOException e) {
       throw BadInputException.cannot("read", Path.of(file), e);
     }

@@ -83,10 +83,12 @@ public final class Current {
 
   /** The first sample at or above the level; -1 for none. */
   public int firstAbove(double level) {
-    return IntStream.range(0, signal.size())
-        .filter(i -> signal.values()[i] >= level)
-        .findFirst()
-        .orElse(-1);
+    for (int i = 0; i < signal.size(); i++) {
+      if (signal.values()[i] >= level) {
+        return i;
+      }
+    }
+    return -1;
   }
 
   /**

@@ -2,7 +2,6 @@ package org.tokawatch.shot;
 
 import java.util.Arrays;
 import java.util.function.DoubleUnaryOperator;
-import java.util.stream.IntStream;
 import org.tokawatch.base.Decimals;
 import org.tokawatch.base.Quantiles;
 
@@ -74,11 +73,11 @@ public record Signal(double[] times, float[] values) {
   public double scale() {
     Signal present = present();
     int stride = Math.ceilDiv(Math.max(1, present.size()), 128);
-    return Quantiles.of(
-            IntStream.iterate(0, i -> i < present.size(), i -> i + stride)
-                .mapToDouble(i -> Math.abs(present.values[i]))
-                .toArray())
-        .at(0.9);
+    double[] sizes = new double[Math.ceilDiv(present.size(), stride)];
+    for (int i = 0; i < sizes.length; i++) {
+      sizes[i] = Math.abs(present.values[i * stride]);
+    }
+    return Quantiles.of(sizes).at(0.9);
   }
 
   /** The same times, with each value changed. */
