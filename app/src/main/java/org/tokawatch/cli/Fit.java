@@ -40,8 +40,12 @@ abstract class Fit extends Task {
       paramLabel = "NAME",
       order = 1,
       completionCandidates = ModelNames.class,
-      description = "${COMPLETION-CANDIDATES}; or auto, for states. Default: the first.")
-  String model = Families.ALL.getFirst().family();
+      description = "${COMPLETION-CANDIDATES}. Default: ${DEFAULT-VALUE}.")
+  String model;
+
+  Fit(String defaultModel) {
+    model = defaultModel;
+  }
 
   static final class ModelNames implements Iterable<String> {
     @Override

@@ -50,9 +50,8 @@ final class TargetOptions {
   }
 
   List<Training> trainings(List<String> models, FitOptions fit, long seed, Workers workers) {
-    if (!lost.states.isEmpty() || models.stream().anyMatch(StateMethod.AUTO::equalsIgnoreCase)) {
-      throw new BadInputException(
-          "--lost and the model auto are for states. Add --target state, or leave them out.");
+    if (!lost.states.isEmpty()) {
+      throw new BadInputException("--lost is for states. Add --target state, or leave it out.");
     }
     Map<String, String> settings = new LinkedHashMap<>(fit.settings);
     if (horizon != null) {

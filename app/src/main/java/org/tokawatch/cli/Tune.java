@@ -18,9 +18,10 @@ import org.tokawatch.search.Search;
 import org.tokawatch.search.Trial;
 import org.tokawatch.search.TrialLog;
 import org.tokawatch.study.Objectives;
-import org.tokawatch.study.StateMethod;
 import org.tokawatch.train.Timing;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.auto.Auto;
+import org.tokawatch.train.boosting.Boosting;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -71,10 +72,14 @@ final class Tune extends Fit {
   @Option(names = "--folds", paramLabel = "N", order = 4, description = "Default: 3.")
   int folds = 3;
 
+  Tune() {
+    super(Boosting.defaults().family());
+  }
+
   @Override
   Choice choose(Shots shots, Workers workers) {
     Strategy kind = Text.choice(strategy, Strategy.values());
-    if (model.equalsIgnoreCase(StateMethod.AUTO)) {
+    if (model.equalsIgnoreCase(Auto.NAME)) {
       throw new BadInputException(
           "tune searches the settings of one model, and auto is several. Name one with --model.");
     }

@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Faults, drift, calibration and retraining, on simulated campaigns. */
 class AgeingTest {
   private static final String FIT =
-      " --warning 2ms..20ms --step 1ms --signals v_loop,mirnov,sxr --set trees=20";
+      " --warning 2ms..20ms --step 1ms --signals v_loop,mirnov,sxr --model boosting --set trees=20";
 
   @TempDir static Path folder;
 
@@ -126,7 +126,8 @@ class AgeingTest {
   void aClassifierIsTriedWithFaultsToo() {
     run("simulate --machine rmp --shots 8 --out @rmp.parquet").succeeded();
     run("simulate --machine rmp --shots 3 --seed 1 --out @rmp2.parquet").succeeded();
-    run("train @rmp.parquet --target state --set trees=5 --out @s.tkw").succeeded();
+    run("train @rmp.parquet --target state --model boosting --set trees=5 --out @s.tkw")
+        .succeeded();
     JsonNode faults = run("evaluate @s.tkw @rmp2.parquet --faults --json").json().get("faults");
     assertThat(
             faults

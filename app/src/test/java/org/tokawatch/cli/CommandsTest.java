@@ -22,7 +22,8 @@ import org.tokawatch.simulation.Simulator;
 import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
-  private static final String FIT = " --warning 2ms..20ms --step 1ms --set trees=20";
+  private static final String FIT =
+      " --warning 2ms..20ms --step 1ms --model boosting --set trees=20";
 
   @TempDir static Path folder;
 
@@ -59,8 +60,9 @@ class CommandsTest {
       predict @p.tkw @bare.csv --out @none.csv              | no values of 'c_iii'
       train @new.csv --step 5 --out @none                   | has no unit
       train @new.csv --false-alarms 5 --out @none           | as in 5% or 0.05
-      train @new.csv --model xgb --out @none                | Choose among: boosting
+      train @new.csv --model xgb --out @none                | Choose among: auto, boosting
       train @new.csv --set tres=5 --out @none               | no setting 'tres'
+      train @new.csv --set trees=5 --out @none              | add --model boosting
       train @new.csv --signals sxr,nope --out @none         | no signal 'nope'
       train @new.csv --config @bad.toml --out @none         | no option 'warnign'
       train --out @none                                     | DATA is missing

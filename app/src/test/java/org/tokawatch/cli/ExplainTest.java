@@ -23,7 +23,7 @@ class ExplainTest {
   static void simulateAndTrain() {
     run("simulate --machine short-pulse --shots 90 --out @old.parquet").succeeded();
     run("simulate --machine short-pulse --shots 30 --seed 1 --out @new.parquet").succeeded();
-    run("train @old.parquet --out @p.tkw --warning 2ms..20ms --step 1ms --set trees=20")
+    run("train @old.parquet --out @p.tkw --warning 2ms..20ms --step 1ms --model boosting --set trees=20")
         .succeeded();
   }
 

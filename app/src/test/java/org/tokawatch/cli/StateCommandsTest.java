@@ -21,7 +21,8 @@ import org.tokawatch.simulation.RmpSimulator;
 import tools.jackson.databind.JsonNode;
 
 class StateCommandsTest {
-  private static final String SMALL = " --target state --signals h_alpha,li --set trees=15";
+  private static final String SMALL =
+      " --target state --signals h_alpha,li --model boosting --set trees=15";
 
   @TempDir static Path folder;
 
@@ -92,7 +93,8 @@ class StateCommandsTest {
         .contains("model-labelled by boosting");
     run("convert @known.parquet @bare.parquet --labels @auto.csv --out @grown.parquet").succeeded();
     JsonNode grown =
-        run("compare @grown.parquet --models boosting --folds 1 --out @grown --json" + SMALL)
+        run("compare @grown.parquet --folds 1 --out @grown --json"
+                + SMALL.replace("--model", "--models"))
             .json();
     assertThat(grown.get("labels").asString()).isEqualTo("the simulator");
     assertThat(grown.get("notes").toString()).contains("model-labelled");

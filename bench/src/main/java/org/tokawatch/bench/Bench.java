@@ -32,7 +32,7 @@ public final class Bench {
   private static final Svm SVM = new Svm(0.33, 0.1, 0, 10_000_000);
   private static final Forest FOREST = new Forest(200, 1000, 1, 0, 10_000_000);
   private static final Boosting BOOSTING =
-      new Boosting(1000, 6, 64, 0.1, 20, 1, 1, 0, 255, 10_000_000);
+      new Boosting(1000, 6, 64, 0.1, 20, 1, 1, 0, 255, false, 10_000_000);
 
   /** They take long, so they run only when they are named. */
   private static final Set<String> LONG = Set.of("evolve-skill", "soak");

@@ -76,7 +76,7 @@ public record BoundarySearch(Training training, double level, Criterion criterio
     return usual instanceof Svm
         ? new Svm(100, 0.1, 0, 20_000)
         : usual instanceof Boosting
-            ? new Boosting(300, 4, 8, 0.05, 20, 1, 1, 1, 63, 200_000)
+            ? new Boosting(300, 4, 8, 0.05, 20, 1, 1, 1, 63, false, 200_000)
             : usual.forStates();
   }
 

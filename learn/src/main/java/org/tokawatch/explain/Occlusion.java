@@ -4,6 +4,7 @@ import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.kernel.Floats;
+import org.tokawatch.model.Blend;
 import org.tokawatch.model.Ensemble;
 import org.tokawatch.model.Equation;
 import org.tokawatch.model.Model;
@@ -72,9 +73,10 @@ record Occlusion(Stored stored, QuietPlasma quiet) implements Attributor {
   private static boolean remembers(Model model) {
     return switch (model) {
       case TreeEnsemble _, RbfSvm _, Equation _, OneFeature _ -> false;
-      case Network _, Tiered _ -> true;
-      case Ensemble ensemble -> ensemble.members().stream().anyMatch(Occlusion::remembers);
-      case OneVersusRest classes -> classes.members().stream().anyMatch(Occlusion::remembers);
+      case Network network -> network.window() != 1;
+      case Tiered _ -> true;
+      case Ensemble _, Blend _, OneVersusRest _ ->
+          model.members().stream().anyMatch(Occlusion::remembers);
     };
   }
 

@@ -19,9 +19,7 @@ import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Resources;
 import org.tokawatch.feature.Input;
 import org.tokawatch.format.Cells;
-import org.tokawatch.model.Ensemble;
 import org.tokawatch.model.Model;
-import org.tokawatch.model.OneVersusRest;
 import org.tokawatch.model.TreeEnsemble;
 import org.tokawatch.predictor.Availability;
 import org.tokawatch.predictor.Classifier;
@@ -216,9 +214,7 @@ public final class CExport {
   }
 
   private static boolean hasTrees(Model model) {
-    return model instanceof TreeEnsemble
-        || (model instanceof OneVersusRest(List<Model> members) && hasTrees(members.getFirst()))
-        || (model instanceof Ensemble(List<Model> all) && all.stream().anyMatch(CExport::hasTrees));
+    return model instanceof TreeEnsemble || model.members().stream().anyMatch(CExport::hasTrees);
   }
 
   private String vectors(List<Shot.Rows> shots) {

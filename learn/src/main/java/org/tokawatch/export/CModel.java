@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.tokawatch.model.Blend;
 import org.tokawatch.model.Ensemble;
 import org.tokawatch.model.Equation;
 import org.tokawatch.model.Model;
@@ -129,6 +130,7 @@ final class CModel implements NetBackend<String> {
                     "%s(state, x, part);\n  tw_add_scaled(1.0f / %s, part, out, %s);",
                     inner.apply(member), all.size(), model.outputs()));
       }
+      case Blend blend -> write(blend, inner);
       case OneVersusRest(List<Model> all) -> {
         IntStream.range(0, all.size())
             .forEach(
@@ -187,6 +189,23 @@ final class CModel implements NetBackend<String> {
         constant(tiles),
         count,
         svm.intercept());
+  }
+
+  private void write(Blend blend, Function<Model, String> inner) {
+    int outputs = blend.outputs();
+    line("float part[%s];\n  memset(out, 0, sizeof part);", outputs);
+    for (Blend.Part part : blend.parts()) {
+      line(
+          "tw_gather(x, %s, %s, %s);\n  %s(state, %3$s, part);\n  tw_vote(%s, part, %s, %s, out);",
+          constant(part.features()),
+          part.features().length,
+          buffer("chosen", part.features().length),
+          inner.apply(part.model()),
+          part.share(),
+          outputs,
+          Blend.SOFTENING);
+    }
+    line(outputs == 1 ? "*out = tw_logistic(*out);" : "tw_softmax(out, %s, 99);", outputs);
   }
 
   private void write(Tiered tiered, Function<Model, String> inner) {

@@ -59,7 +59,7 @@ public record OnnxExport(Stored stored) {
 
   private byte[] model() {
     OnnxGraph graph = new OnnxGraph();
-    String risk = new OnnxModel(graph).of(stored.model());
+    String risk = new OnnxModel(graph, OnnxGraph.FEATURES).of(stored.model());
     String score =
         switch (stored) {
           case Predictor predictor -> alarm(graph, risk, predictor.alarm());
@@ -108,7 +108,7 @@ public record OnnxExport(Stored stored) {
                 "MatMul", last.value(), graph.floats(i -> rule.transitions()[i], count, count)));
     return graph.update(
         last,
-        new OnnxModel(graph)
+        new OnnxModel(graph, OnnxGraph.FEATURES)
             .normalised(
                 graph.op(
                     "Mul",

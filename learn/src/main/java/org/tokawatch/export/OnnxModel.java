@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.tokawatch.feature.Expression;
+import org.tokawatch.model.Blend;
 import org.tokawatch.model.Ensemble;
 import org.tokawatch.model.Equation;
 import org.tokawatch.model.Model;
@@ -19,8 +20,12 @@ import org.tokawatch.model.Tiered;
 import org.tokawatch.model.TreeEnsemble;
 import org.tokawatch.model.Trees;
 
-/** Models as ONNX nodes. Each gives a row of its outputs. */
-record OnnxModel(OnnxGraph graph) {
+/**
+ * Models as ONNX nodes. Each gives a row of its outputs.
+ *
+ * @param features the row that they read
+ */
+record OnnxModel(OnnxGraph graph, String features) {
   String of(Model model) {
     return switch (model) {
       case TreeEnsemble ensemble ->
@@ -37,6 +42,7 @@ record OnnxModel(OnnxGraph graph) {
       case Tiered tiered -> tiers(tiered);
       case Ensemble(List<Model> members) ->
           graph.op("Mean", members.stream().map(this::of).toArray(String[]::new));
+      case Blend blend -> blend(blend);
       case OneVersusRest(List<Model> members) ->
           normalised(
               graph.affine(graph.concat(1, members.stream().map(this::of).toList()), 1, 1e-6));
@@ -61,9 +67,25 @@ record OnnxModel(OnnxGraph graph) {
       }
       case OneFeature(int _, int feature, boolean rising) ->
           squashed(
-              graph.affine(
-                  graph.slice(OnnxGraph.FEATURES, 1, feature, feature + 1), rising ? 1 : -1, 0));
+              graph.affine(graph.slice(features, 1, feature, feature + 1), rising ? 1 : -1, 0));
     };
+  }
+
+  private String blend(Blend blend) {
+    String mean = graph.op("Sum", blend.parts().stream().map(this::vote).toArray(String[]::new));
+    return blend.outputs() == 1 ? logistic(mean) : graph.op("Softmax", mean);
+  }
+
+  private String vote(Blend.Part part) {
+    String chosen =
+        graph.op("Gather", Map.of("axis", 1), features, graph.integers(part.features()));
+    String answer = new OnnxModel(graph, chosen).of(part.model());
+    String softened = graph.affine(answer, 1, Blend.SOFTENING);
+    String odds =
+        part.model().outputs() == 1
+            ? graph.op("Div", softened, graph.affine(answer, -1, 1 + Blend.SOFTENING))
+            : softened;
+    return graph.affine(graph.op("Log", odds), part.share(), 0);
   }
 
   String normalised(String row) {
@@ -77,7 +99,7 @@ record OnnxModel(OnnxGraph graph) {
   }
 
   private String filled(String standIn) {
-    return graph.op("Where", graph.op("IsNaN", OnnxGraph.FEATURES), standIn, OnnxGraph.FEATURES);
+    return graph.op("Where", graph.op("IsNaN", features), standIn, features);
   }
 
   private String within(String value, String low, String high) {
@@ -178,7 +200,7 @@ record OnnxModel(OnnxGraph graph) {
             new int[leaves.length],
             "target_weights",
             Arrays.stream(leaves).mapToDouble(node -> trees.values()[node]).toArray()));
-    return graph.op("TreeEnsembleRegressor", attributes, OnnxGraph.FEATURES);
+    return graph.op("TreeEnsembleRegressor", attributes, features);
   }
 
   private String svm(RbfSvm.Weights svm) {

@@ -169,7 +169,7 @@ public final class Evaluations {
     Map<String, Predictor> named = new LinkedHashMap<>();
     published.forEach(
         predictor -> named.put("the paper's " + predictor.provenance().family(), predictor));
-    named.put("our default " + ours.trainer().family(), own);
+    named.put("our " + ours.trainer().family(), own);
     return beside(named, paced, split)
         .noting(
             List.of(

@@ -16,10 +16,12 @@ import org.tokawatch.train.Scaler;
 import org.tokawatch.train.Settings;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.auto.Auto;
 import org.tokawatch.train.boosting.Boosting;
 import org.tokawatch.train.forest.Forest;
 import org.tokawatch.train.net.CnnBilstm;
 import org.tokawatch.train.net.Lstm;
+import org.tokawatch.train.net.Mlp;
 import org.tokawatch.train.net.Tcn;
 import org.tokawatch.train.net.Transformer;
 import org.tokawatch.train.svm.Apodis;
@@ -32,11 +34,13 @@ public final class Families {
   /** Each family at its defaults. The first is the default family. */
   public static final List<Trainer> ALL =
       List.of(
+          Auto.defaults(),
           Boosting.defaults(),
           Forest.defaults(),
           Svm.defaults(),
           TieredSvm.defaults(),
           Apodis.defaults(),
+          Mlp.defaults(),
           Lstm.defaults(),
           Transformer.defaults(),
           Tcn.defaults(),
@@ -101,13 +105,21 @@ public final class Families {
                     .sorted()
                     .toList();
             throw new BadInputException(
-                "There is no setting '%s' for %s. Choose among: %s."
-                    .formatted(written, Text.some(names), String.join(", ", known)));
+                "There is no setting '%s' for %s. Choose among: %s%s."
+                    .formatted(written, Text.some(names), String.join(", ", known), owner(key)));
           }
           trainings.replaceAll(
               training -> applies.test(training) ? change(training, key, value.strip()) : training);
         });
     return trainings;
+  }
+
+  private static String owner(String key) {
+    return ALL.stream()
+        .filter(trainer -> keys(trainer).contains(key))
+        .findFirst()
+        .map(trainer -> "; or add --model " + trainer.family() + ", which has it")
+        .orElse("");
   }
 
   private static List<String> keys(Trainer trainer) {

@@ -28,27 +28,20 @@ public final class Objectives {
       " learning_rate=0.001..0.02 dropout=0,0.1,0.2,0.4 jitter=0,0.1,0.2,0.5";
 
   private static final Map<String, String> AXES =
-      Map.of(
-          "boosting",
-          "leaves=3..48 learning_rate=0.01..0.2 min_leaf=10..640 feature_share=0.05..0.8 l2=1..400",
-          "forest",
-          "depth=4..32 min_leaf=1..256 feature_share=0.02..0.5",
-          "svm",
-          "c=0.03..10 gamma=0.003..0.3 balance=0,0.5,1",
-          "tiered-svm",
-          "c=0.03..10 gamma=0.003..0.3 second_c=0.01,0.1,1",
-          "apodis",
-          "c=0.1..30 gamma=0.003..0.3 models=1,2,3,4",
-          "lstm",
-          "hidden=16,32,64 layers=1,2" + NETWORK,
-          "transformer",
-          "hidden=32,64 layers=1,2,3 window=8..128" + NETWORK,
-          "tcn",
-          "hidden=16,32,64 blocks=2,3,4,5,6" + NETWORK,
-          "cnn-bilstm",
-          "hidden=16,32 window=8,16,32,64" + NETWORK,
-          "threshold",
-          "features=values,compact,rich");
+      Map.ofEntries(
+          Map.entry("mlp", "hidden=16,32,64 layers=1,2,3" + NETWORK),
+          Map.entry(
+              "boosting",
+              "leaves=3..48 learning_rate=0.01..0.2 min_leaf=10..640 feature_share=0.05..0.8 l2=1..400"),
+          Map.entry("forest", "depth=4..32 min_leaf=1..256 feature_share=0.02..0.5"),
+          Map.entry("svm", "c=0.03..10 gamma=0.003..0.3 balance=0,0.5,1"),
+          Map.entry("tiered-svm", "c=0.03..10 gamma=0.003..0.3 second_c=0.01,0.1,1"),
+          Map.entry("apodis", "c=0.1..30 gamma=0.003..0.3 models=1,2,3,4"),
+          Map.entry("lstm", "hidden=16,32,64 layers=1,2" + NETWORK),
+          Map.entry("transformer", "hidden=32,64 layers=1,2,3 window=8..128" + NETWORK),
+          Map.entry("tcn", "hidden=16,32,64 blocks=2,3,4,5,6" + NETWORK),
+          Map.entry("cnn-bilstm", "hidden=16,32 window=8,16,32,64" + NETWORK),
+          Map.entry("threshold", "features=values,compact,rich"));
 
   private Objectives() {}
 

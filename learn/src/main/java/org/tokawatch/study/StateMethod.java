@@ -14,6 +14,7 @@ import org.tokawatch.predictor.Classifier;
 import org.tokawatch.train.StateCensus;
 import org.tokawatch.train.StateTraining;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.auto.Auto;
 import org.tokawatch.work.Workers;
 
 /**
@@ -21,8 +22,6 @@ import org.tokawatch.work.Workers;
  * cross-validation over the training shots.
  */
 public record StateMethod(String name, List<StateTraining> candidates) {
-  /** The name of the method that chooses. */
-  public static final String AUTO = "auto";
 
   private static final List<String> AUTO_FAMILIES = List.of("boosting", "tcn", "lstm");
   private static final List<String> ALARM_KEYS =
@@ -79,7 +78,7 @@ public record StateMethod(String name, List<StateTraining> candidates) {
   }
 
   private static List<String> families(String name) {
-    return name.equals(AUTO) ? AUTO_FAMILIES : List.of(name);
+    return name.equals(Auto.NAME) ? AUTO_FAMILIES : List.of(name);
   }
 
   private static boolean flag(@Nullable String value) {

@@ -22,6 +22,7 @@ import org.tokawatch.train.Target;
 import org.tokawatch.train.Timing;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.boosting.Boosting;
 import org.tokawatch.work.Workers;
 
 /**
@@ -33,7 +34,7 @@ import org.tokawatch.work.Workers;
  */
 public record StudySetup(Training common, Map<String, String> settings, boolean randomSplit) {
   public static StudySetup defaults() {
-    return new StudySetup(Training.of(Families.ALL.getFirst()), Map.of(), false);
+    return new StudySetup(Training.of(Boosting.defaults()), Map.of(), false);
   }
 
   public Workers workers() {

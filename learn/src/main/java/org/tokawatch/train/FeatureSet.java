@@ -20,6 +20,8 @@ public enum FeatureSet {
    * Values, one change, and flags for missing values: few enough for distances to mean something.
    */
   COMPACT,
+  /** The compact set, with one spread too. */
+  BROAD,
   /** Values with their changes, deviations and spreads on three time scales. */
   RICH,
   /** The rich set, with lags, means and spectral spreads too. */
@@ -40,14 +42,18 @@ public enum FeatureSet {
       if (this == VALUES || signal.equals(Input.TIME) || signal.equals(Shot.NUMBER)) {
         continue;
       }
-      if ((this == FLAGGED || this == COMPACT) && patchy.contains(signal)) {
+      boolean few = this == COMPACT || this == BROAD;
+      if ((this == FLAGGED || few) && patchy.contains(signal)) {
         features.add(new Feature(signal, Statistic.MISSING, 0));
       }
       if (this == FLAGGED) {
         continue;
       }
-      if (this == COMPACT) {
+      if (few) {
         features.add(new Feature(signal, Statistic.DEVIATION, middle + 1));
+        if (this == BROAD) {
+          features.add(new Feature(signal, Statistic.SPREAD, middle + 1));
+        }
       } else {
         features.add(new Feature(signal, Statistic.DIFFERENCE, near));
         features.add(new Feature(signal, Statistic.DIFFERENCE, middle));
@@ -56,7 +62,7 @@ public enum FeatureSet {
         features.add(new Feature(signal, Statistic.SPREAD, middle + 1));
         features.add(new Feature(signal, Statistic.SPREAD, reach));
       }
-      if (this != COMPACT || signal.equals(Shot.CURRENT)) {
+      if (!few || signal.equals(Shot.CURRENT)) {
         features.add(new Feature(signal, Statistic.SHARE_OF_PEAK, 0));
       }
       if (this == ALL) {

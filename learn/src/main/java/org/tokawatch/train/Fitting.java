@@ -5,198 +5,75 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import org.tokawatch.alarm.AlarmRule;
-import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.evaluation.Compatibility;
 import org.tokawatch.evaluation.Fingerprints;
-import org.tokawatch.feature.Feature;
-import org.tokawatch.feature.FeaturePlan;
-import org.tokawatch.feature.Input;
-import org.tokawatch.feature.Sampling;
-import org.tokawatch.feature.Scaling;
 import org.tokawatch.model.OneFeature;
 import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
-import org.tokawatch.shot.Label;
-import org.tokawatch.work.Workers;
 
-/** One run of a {@link Training}: features, then the model, then the threshold. */
+/** One run of a {@link Training}: any choice of trainer, then the model, then the threshold. */
 final class Fitting {
-
-  private static final int FEWEST_DISRUPTIONS = 3;
-
-  private final Trainer trainer;
+  private final Training training;
   private final Options options;
-  private final Workers workers;
   private final Shots shots;
-  private final Provenance.Goal goal;
-  private final double reach;
-  private final double step;
   private final List<String> notes = new ArrayList<>();
+  private final Preparation preparation;
 
   Fitting(Training training, Shots shots) {
-
+    this.training = training;
     this.shots = shots;
     options = training.options();
-    workers = training.workers();
-    goal = training.goal();
-    Timing timing = training.timing().orElseThrow();
-    reach = timing.reach(goal.window());
-    step = training.step();
-    trainer = training.trainer().pacedBy(timing, step);
-    if (options.step().isEmpty() && timing.interval() >= 0.2) {
-      throw new BadInputException(
-          "%s has a sample every %s, which is too slow for a tokamak. If the times are not seconds, state their unit in the header, as in 'time [ms]'; if they are, give --step."
-              .formatted(shots.name(), Durations.format(timing.interval())));
-    }
-    if (step > reach || step < timing.interval() / Compatibility.SUSPECT_FACTOR) {
-      throw new BadInputException(
-          "A step of %s does not suit the warning window %s and a sample every %s. Change --step or --warning."
-              .formatted(
-                  Durations.format(step), goal.window(), Durations.format(timing.interval())));
-    }
-    if (step < 0.99 * timing.interval()) {
-      notes.add(
-          "The step is finer than the usual sampling, %s. If the sampling speeds up before disruptions, the model will learn that, and every figure will flatter it."
-              .formatted(Durations.format(timing.interval())));
-    }
-    int disruptions = shots.where(Label::isDisruptive).size();
-    if (disruptions < FEWEST_DISRUPTIONS) {
-      throw new BadInputException(
-          "%s has %s to train on, and it takes at least %d. Add shots that disrupt, or check the labels."
-              .formatted(shots.name(), Text.count(disruptions, "disruption"), FEWEST_DISRUPTIONS));
-    }
-  }
-
-  List<String> notes() {
-    return notes;
-  }
-
-  private double horizon() {
-    double horizon =
-        options
-            .horizon()
-            .orElse(
-                Math.max(
-                    goal.window().min() + step,
-                    goal.window().min() + (reach - goal.window().min()) / 3));
-    BadInputException.requireRange(
-        "The horizon in seconds",
-        horizon,
-        goal.window().min(),
-        Math.max(goal.window().max(), goal.window().min() + step));
-    return horizon;
-  }
-
-  TrainingSet prepare() {
-    Shots fitting =
-        options.threshold().isPresent() ? shots : shots.without(Reserve.choose(shots, options));
-    double horizon = horizon();
-    FeaturePlan plan = plan(fitting);
-    Target target = options.target().orElse(Target.within(horizon, goal.window()));
-    return new TrainingSet(
-        plan,
-        fitting,
-        plan.sampling().required().isEmpty() ? target : new UntilLost(target, plan.sampling()),
-        goal.window(),
-        options.falseAlarms(),
-        options.seed(),
-        options.device(),
-        workers,
-        note -> notes.add(trainer.family() + ": " + note));
+    preparation = new Preparation(training, shots, notes::add);
   }
 
   Predictor predictor() {
-    TrainingSet set = prepare();
-    Predictor fitted = fit(set);
-    float threshold;
-    if (options.threshold().isPresent()) {
-      threshold = (float) options.threshold().getAsDouble();
-      notes.add("The threshold was given, so false alarms are not controlled.");
-    } else {
-      threshold =
-          new Calibration(
-                  set,
-                  shots.without(set.shots()),
-                  this::fit,
-                  trainer.isRule(),
-                  options.points(),
-                  notes::add)
-              .threshold(fitted);
-    }
-    fitted = fitted.with(fitted.alarm().withThreshold(threshold));
+    Trainer asked = training.pacedTrainer();
+    Trainer trainer = asked instanceof Chooser chooser ? chosenBy(chooser) : asked;
+    TrainingSet set = preparation.set(trainer);
+    Predictor fitted = fit(trainer, set);
+    fitted = fitted.with(fitted.alarm().withThreshold(threshold(trainer, set, fitted)));
     if (fitted.model() instanceof OneFeature) {
       notes.add("The rule is to " + Rules.describe(fitted) + ".");
     }
-    Sampling sampling = fitted.plan().sampling();
-    List<Fingerprint> prints = Fingerprints.of(sampling, shots, workers);
-    Map<String, String> settings = new HashMap<>(Settings.of(trainer));
-    settings.putAll(options.device().recordedFor(trainer));
-    settings.put("horizon", Durations.format(horizon()));
-    if (ownFeatures(set.plan().signals()).isEmpty()) {
-      settings.put("features", Text.words(featureSet()));
-    }
-    settings.put("smoothing", Durations.format(fitted.alarm().smoothing() * step));
-    settings.put("scaling", Text.words(options.scaler()));
-    settings.put("hold", Durations.format(options.hold()));
-    settings.put("hysteresis", Text.number(options.hysteresis()));
-    return fitted.with(provenance(settings, prints));
+    Map<String, String> settings = new HashMap<>(asked.settings());
+    settings.putAll(trainer.settings());
+    settings.putAll(preparation.settings(trainer));
+    return fitted.with(
+        provenance(settings, Fingerprints.of(fitted.plan().sampling(), shots, training.workers())));
   }
 
-  private FeatureSet featureSet() {
-    return options.features().orElse(trainer.features());
-  }
-
-  private List<Feature> ownFeatures(List<String> signals) {
-    return options.features().isPresent() ? List.of() : trainer.ownFeatures(signals);
-  }
-
-  private FeaturePlan plan(Shots fitting) {
-    Survey survey = Survey.of(fitting, options, step, workers, notes::add);
-    if (survey.sampling().arming().isEmpty()) {
-      notes.add("There is no plasma current (ip), so the predictor is always armed.");
-    }
-    int ticks = Math.clamp(Math.round(reach / step), 8, Feature.MOST_TICKS);
-    List<Feature> own = ownFeatures(survey.modelled());
-    List<Feature> features =
-        !own.isEmpty() ? own : featureSet().of(survey.modelled(), survey.patchy(), ticks);
-    FeaturePlan raw =
-        new FeaturePlan(
-                trainer.takesAnyValue()
-                    ? survey
-                        .sampling()
-                        .with(survey.sampling().inputs().stream().map(Input::unlimited).toList())
-                    : survey.sampling(),
-                survey.ratios(),
-                features,
-                Scaling.none(features.size()))
-            .only(IntStream.range(0, features.size()).toArray());
-    return raw.scaled(options.scaler().fit(raw, fitting, options.seed(), workers));
+  private Trainer chosenBy(Chooser chooser) {
+    Chooser.Choice choice = chooser.choose(preparation);
+    notes.addAll(0, choice.reasons());
+    return choice.trainer();
   }
 
   /** A predictor that never alarms, as it has no threshold yet. */
-  private Predictor fit(TrainingSet set) {
-    double smoothing =
-        options
-            .smoothing()
-            .orElse(
-                trainer.isJumpy()
-                    ? Math.min(reach / 20, goal.window().min() / 2 + reach / 100)
-                    : 0);
-    AlarmRule rule =
-        new AlarmRule(
-            smoothing / step,
-            1 + (int) Math.ceil(options.hold() / step - 1e-6),
-            options.hysteresis(),
-            2);
+  private Predictor fit(Trainer trainer, TrainingSet set) {
     Predictor fitted =
-        new Predictor(set.plan(), trainer.fit(set), rule, provenance(Map.of(), List.of()));
+        new Predictor(
+            set.plan(),
+            trainer.fit(set),
+            preparation.rule(trainer),
+            provenance(Map.of(), List.of()));
     return fitted.model() instanceof OneFeature one ? Rules.narrowed(fitted, one) : fitted;
+  }
+
+  private float threshold(Trainer trainer, TrainingSet set, Predictor fitted) {
+    if (options.threshold().isPresent()) {
+      notes.add("The threshold was given, so false alarms are not controlled.");
+      return (float) options.threshold().getAsDouble();
+    }
+    return new Calibration(
+            set,
+            shots.without(set.shots()),
+            part -> fit(trainer, part),
+            trainer.isRule(),
+            options.points(),
+            notes::add)
+        .threshold(fitted);
   }
 
   private Provenance provenance(Map<String, String> settings, List<Fingerprint> prints) {
@@ -209,6 +86,13 @@ final class Fitting {
             shots.background().availability(),
             prints);
     return new Provenance(
-        trainer.family(), settings, options.seed(), goal, data, notes, List.of(), Optional.empty());
+        training.trainer().family(),
+        settings,
+        options.seed(),
+        training.goal(),
+        data,
+        notes,
+        List.of(),
+        Optional.empty());
   }
 }

@@ -1,6 +1,7 @@
 package org.tokawatch.train;
 
 import java.util.function.DoubleToIntFunction;
+import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.shot.Shot;
 
 /** What a model is taught at each tick. */
@@ -19,6 +20,14 @@ public interface Lesson {
    */
   default boolean isRareEvent() {
     return false;
+  }
+
+  /**
+   * The same without the ticks at which an alarm would be too late, and with the positive ones
+   * reaching so many times as far into the window.
+   */
+  default Lesson inTime(WarningWindow window, double stretch) {
+    return this;
   }
 
   /** One class, as the positive one, against all the others. */

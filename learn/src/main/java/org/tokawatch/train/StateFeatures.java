@@ -29,7 +29,8 @@ final class StateFeatures {
       if (set != FeatureSet.VALUES
           && Catalogue.find(signal).map(Catalogue.Entry::light).orElse(false)) {
         derived.add(Derived.logarithm(signal));
-        chosen.addLight(derived.getLast().name(), set != FeatureSet.COMPACT);
+        chosen.addLight(
+            derived.getLast().name(), set != FeatureSet.COMPACT && set != FeatureSet.BROAD);
       } else {
         chosen.features.addAll(
             set.of(List.of(signal), survey.patchy(), 256).stream()

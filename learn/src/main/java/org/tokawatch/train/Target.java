@@ -31,6 +31,13 @@ public record Target(Span positive, List<Span> negatives) implements Lesson {
   }
 
   @Override
+  public Target inTime(WarningWindow window, double stretch) {
+    double horizon = Math.min(window.max(), window.min() + stretch * (positive.to - window.min()));
+    return new Target(
+        new Span(Math.min(window.min(), horizon / 2), horizon), within(horizon, window).negatives);
+  }
+
+  @Override
   public int classes() {
     return 2;
   }

@@ -1,6 +1,7 @@
 package org.tokawatch.train;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.feature.Feature;
@@ -34,6 +35,11 @@ public interface Trainer {
   /** The same, with the settings that follow from the machine's pace filled in. */
   default Trainer pacedBy(Timing timing, double step) {
     return this;
+  }
+
+  /** What a predictor records of it. */
+  default Map<String, String> settings() {
+    return Settings.of(this);
   }
 
   Model fit(TrainingSet set);

@@ -84,6 +84,10 @@ public record Training(Trainer trainer, Options options, Optional<Timing> timing
     return options.step().orElseGet(() -> trainer.step(timing.orElseThrow(), goal().window()));
   }
 
+  Trainer pacedTrainer() {
+    return trainer.pacedBy(timing.orElseThrow(), step());
+  }
+
   /**
    * What the trainer would be given: the features, and the shots that are not set aside for the
    * threshold.
@@ -95,10 +99,8 @@ public record Training(Trainer trainer, Options options, Optional<Timing> timing
   /** The same, telling of the choices that were made. */
   public TrainingSet prepare(Shots shots, Consumer<String> notes) {
     Shots usable = shots.usable();
-    Fitting fitting = new Fitting(pacedBy(usable), usable);
-    TrainingSet set = fitting.prepare();
-    fitting.notes().forEach(notes);
-    return set;
+    Training paced = pacedBy(usable);
+    return new Preparation(paced, usable, notes).set(paced.pacedTrainer());
   }
 
   /** The signals that were asked for or, with none, all that are fit to learn from. */

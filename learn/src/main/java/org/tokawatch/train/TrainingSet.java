@@ -62,6 +62,20 @@ public record TrainingSet(
         plan, others, target, window, falseAlarms, seed, device, workers, _ -> {});
   }
 
+  /** The same shots with only some of the features, for a named member of a larger model. */
+  public TrainingSet reading(int[] features, String member) {
+    return new TrainingSet(
+        plan.only(features),
+        shots,
+        target,
+        window,
+        falseAlarms,
+        seed,
+        device,
+        workers.within(member),
+        note -> notes.accept(member + " was " + note));
+  }
+
   /** The same shots, with something else to learn. */
   public TrainingSet teaching(Lesson other) {
     return new TrainingSet(plan, shots, other, window, falseAlarms, seed, device, workers, notes);

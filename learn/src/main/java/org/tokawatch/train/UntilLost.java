@@ -2,6 +2,7 @@ package org.tokawatch.train;
 
 import java.util.DoubleSummaryStatistics;
 import java.util.function.DoubleToIntFunction;
+import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.feature.Sampling;
 import org.tokawatch.shot.Label;
@@ -13,6 +14,13 @@ import org.tokawatch.shot.Shot;
  * shown.
  */
 record UntilLost(Target target, Sampling sampling) implements Lesson {
+  /** The loss comes ahead of the disruption already, so the last ticks are not too late. */
+  @Override
+  public Lesson inTime(WarningWindow window, double stretch) {
+    double horizon = target.inTime(window, stretch).positive().to();
+    return new UntilLost(Target.within(horizon, window), sampling);
+  }
+
   @Override
   public int classes() {
     return target.classes();

@@ -68,6 +68,15 @@ static inline void tw_softmax(float *values, int count, float depth) {
   tw_sum_to_one(values, count);
 }
 
+static inline void tw_gather(const float *in, const int32_t *places, int count, float *out) {
+  for (int i = 0; i < count; i++) out[i] = in[places[i]];
+}
+
+/* Adds a share of a member's log-odds or, for several classes, of the logarithms of its probabilities. */
+static inline void tw_vote(double share, const float *part, int count, double softening, float *out) {
+  for (int i = 0; i < count; i++) out[i] += (float)(share * log((part[i] + softening) / (count == 1 ? 1 - part[i] + softening : 1)));
+}
+
 /* The sum of the trees' outputs. A split is twice the feature, plus 1 if a missing value goes right; -1 at a
    leaf. A child comes after its parent, so each walk ends. Many are walked at once and without branches, to hide the loads. */
 static inline double tw_trees(const float *x, int trees, const int32_t *roots, const int32_t *splits, const float *values, const int32_t *children) {

@@ -34,6 +34,7 @@ import org.tokawatch.shot.Signal;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.auto.Auto;
 import org.tokawatch.work.Workers;
 
 /** What every model family must do. A family that is added to {@link Families} is tested here. */
@@ -55,7 +56,7 @@ class ConformanceTest {
   }
 
   private Predictor fit(int threads) {
-    return Training.of(Families.named(family))
+    return Training.of(family.equals(Auto.NAME) ? new Auto(4, 2) : Families.named(family))
         .warning(WarningWindow.ofMillis(2, 20))
         .step(0.001)
         .falseAlarms(0.1)

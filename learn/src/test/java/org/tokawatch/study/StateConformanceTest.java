@@ -30,6 +30,7 @@ import org.tokawatch.shot.States;
 import org.tokawatch.simulation.RmpSimulator;
 import org.tokawatch.train.Settings;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.auto.Auto;
 import org.tokawatch.work.Workers;
 
 /** What every family must do as a classifier of states. */
@@ -44,7 +45,8 @@ class StateConformanceTest {
   private final Shot shot = SPLIT.test().load(SPLIT.test().ids().getFirst());
 
   static Stream<String> families() {
-    return Families.names().stream().filter(name -> !Families.named(name).isRule());
+    return Families.names().stream()
+        .filter(name -> !Families.named(name).isRule() && !name.equals(Auto.NAME));
   }
 
   StateConformanceTest(String family) {

@@ -2,6 +2,7 @@ package org.tokawatch.model;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.List;
 
 /**
  * Fitted weights that turn features into a risk. A model is immutable, and threads may share it.
@@ -13,12 +14,21 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
   @JsonSubTypes.Type(value = Network.class, name = "network"),
   @JsonSubTypes.Type(value = Tiered.class, name = "tiered"),
   @JsonSubTypes.Type(value = Ensemble.class, name = "ensemble"),
+  @JsonSubTypes.Type(value = Blend.class, name = "blend"),
   @JsonSubTypes.Type(value = OneVersusRest.class, name = "one-versus-rest"),
   @JsonSubTypes.Type(value = Equation.class, name = "equation"),
   @JsonSubTypes.Type(value = OneFeature.class, name = "one-feature")
 })
 public sealed interface Model
-    permits TreeEnsemble, RbfSvm, Network, Tiered, Ensemble, OneVersusRest, Equation, OneFeature {
+    permits TreeEnsemble,
+        RbfSvm,
+        Network,
+        Tiered,
+        Ensemble,
+        Blend,
+        OneVersusRest,
+        Equation,
+        OneFeature {
 
   /** How many features it reads. */
   int width();
@@ -26,6 +36,11 @@ public sealed interface Model
   /** How many classes it gives a probability for; 1 for a model that gives a risk. */
   default int outputs() {
     return 1;
+  }
+
+  /** The models inside it. */
+  default List<Model> members() {
+    return List.of();
   }
 
   /** New working memory and state, for one thread. */

@@ -29,6 +29,11 @@ public record Tiered(List<Model> firsts, int every, int spacing, float[] weights
     return firsts.getFirst().width();
   }
 
+  @Override
+  public List<Model> members() {
+    return firsts;
+  }
+
   /** How many of its last risks each first model has to keep. */
   public int memory() {
     return (weights.length - 1) * spacing + 1;

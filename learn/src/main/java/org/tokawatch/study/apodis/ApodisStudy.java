@@ -67,7 +67,7 @@ public final class ApodisStudy {
         new LinkedHashMap<>(Map.of(Evolved.FIXED, Objects.requireNonNull(both.get(Evolved.FIXED))));
     predictors.putAll(both);
     predictors.put(
-        "our default " + setup.common().trainer().family(),
+        "our " + setup.common().trainer().family(),
         setup.fit("our own way", fixed.with(setup.common().trainer()), split.train()));
     Evaluation scorecard = Evaluations.beside(predictors, fixed, split);
     List<Entry> pair = scorecard.models().subList(0, 2);

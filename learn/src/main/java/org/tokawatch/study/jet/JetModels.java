@@ -41,7 +41,7 @@ final class JetModels {
         svm,
         new TieredSvm(svm, 0.01),
         new Forest(1000, 1000, 1, 0, ROWS),
-        new Boosting(1000, 3, 8, 0.1, 1, 1, 1, 0, 255, ROWS),
+        new Boosting(1000, 3, 8, 0.1, 1, 1, 1, 0, 255, false, ROWS),
         new Lstm(
             portable ? 18 : 22, portable ? 1 : 2, window, 0, Schedule.plain(1000, 256, 0.003)));
   }

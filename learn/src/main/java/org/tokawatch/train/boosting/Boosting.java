@@ -18,6 +18,8 @@ import org.tokawatch.work.Workers;
  * @param rowShare the share of the rows that each tree sees
  * @param l2 shrinks the outputs of leaves with few rows
  * @param bins the most distinct thresholds on a feature
+ * @param randomSplits whether each feature offers one random threshold, not its best (Geurts et
+ *     al., 2006)
  * @param maxRows above this, it is fitted on a sample
  */
 public record Boosting(
@@ -30,6 +32,7 @@ public record Boosting(
     double rowShare,
     double l2,
     int bins,
+    boolean randomSplits,
     int maxRows)
     implements Trainer {
 
@@ -48,7 +51,7 @@ public record Boosting(
 
   /** Small trees on few features: larger ones learn to recognise single shots. */
   public static Boosting defaults() {
-    return new Boosting(300, 6, 6, 0.05, 100, 0.15, 1, 50, 127, 200_000);
+    return new Boosting(300, 6, 6, 0.05, 100, 0.15, 1, 50, 127, false, 200_000);
   }
 
   @Override
@@ -85,6 +88,7 @@ public record Boosting(
             "bagging_freq=" + (rowShare < 1 ? 1 : 0),
             "lambda_l2=" + l2,
             "max_bin=" + bins,
+            "extra_trees=" + randomSplits,
             "bin_construct_sample_cnt=50000",
             "seed=" + (Seeds.mix(seed, 0) >>> 34),
             "num_threads="
@@ -95,6 +99,6 @@ public record Boosting(
 
   @Override
   public Trainer forStates() {
-    return new Boosting(300, 8, 24, 0.05, 200, 0.3, 1, 50, 63, 300_000);
+    return new Boosting(300, 8, 24, 0.05, 200, 0.3, 1, 50, 63, false, 300_000);
   }
 }

@@ -1,0 +1,69 @@
+package org.tokawatch.train.auto;
+
+import java.util.List;
+import org.tokawatch.model.Model;
+import org.tokawatch.train.FeatureSet;
+import org.tokawatch.train.Settings;
+import org.tokawatch.train.Trainer;
+import org.tokawatch.train.TrainingSet;
+import org.tokawatch.train.boosting.Boosting;
+import org.tokawatch.train.net.Lstm;
+import org.tokawatch.train.net.Mlp;
+import org.tokawatch.train.net.Tcn;
+import org.tokawatch.train.svm.Svm;
+import org.tokawatch.train.threshold.Threshold;
+
+/**
+ * A family with its settings, features and horizon: one of the things that {@link Auto} tries.
+ *
+ * @param stretch how far into the warning window ticks are positive, as a multiple of the usual
+ */
+record Member(String name, Trainer trainer, FeatureSet features, double stretch)
+    implements Trainer {
+  /** Random thresholds keep trees from recognising single shots by their exact levels. */
+  private static final Trainer TREES =
+      new Boosting(300, 8, 16, 0.05, 100, 0.25, 1, 50, 63, true, 160_000);
+
+  /** Few enough rows for the machine to be quick in the loop. */
+  private static final Trainer MACHINE = new Svm(1, 0, 0.5, 16_000);
+
+  static final Member RULE = new Member("threshold", Threshold.defaults(), FeatureSet.VALUES, 1);
+
+  /** Three families that err in different ways. */
+  static final List<Member> TRIO =
+      List.of(
+          new Member("boosting", TREES, FeatureSet.BROAD, 1),
+          new Member("svm", MACHINE, FeatureSet.BROAD, 1),
+          new Member("mlp", Mlp.defaults(), FeatureSet.BROAD, 1));
+
+  /** The most promising first. */
+  static final List<Member> OTHERS =
+      List.of(
+          new Member(
+              "boosting on rich features",
+              Settings.change(TREES, "feature_share", "0.15"),
+              FeatureSet.RICH,
+              1),
+          new Member("svm with a long horizon", MACHINE, FeatureSet.COMPACT, 1.5),
+          new Member("boosting with a short horizon", TREES, FeatureSet.BROAD, 0.4),
+          new Member("lstm", Lstm.defaults(), FeatureSet.COMPACT, 1),
+          new Member("mlp on rich features", Mlp.defaults(), FeatureSet.RICH, 1),
+          new Member("boosting with a long horizon", TREES, FeatureSet.BROAD, 2),
+          new Member("tcn", Tcn.defaults(), FeatureSet.COMPACT, 1),
+          new Member("svm with a short horizon", MACHINE, FeatureSet.COMPACT, 0.4));
+
+  @Override
+  public String family() {
+    return trainer.family();
+  }
+
+  @Override
+  public Model fit(TrainingSet set) {
+    return trainer.fit(set.teaching(set.target().inTime(set.window(), stretch)));
+  }
+
+  @Override
+  public boolean isRule() {
+    return trainer.isRule();
+  }
+}

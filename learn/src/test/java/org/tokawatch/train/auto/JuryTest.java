@@ -1,0 +1,98 @@
+package org.tokawatch.train.auto;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.function.IntPredicate;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.tokawatch.alarm.AlarmRule;
+import org.tokawatch.alarm.WarningWindow;
+import org.tokawatch.evaluation.Trace;
+import org.tokawatch.shot.Label;
+import org.tokawatch.simulation.Machine;
+import org.tokawatch.simulation.Simulator;
+import org.tokawatch.train.Chooser;
+import org.tokawatch.train.Training;
+import org.tokawatch.train.TrainingSet;
+import org.tokawatch.train.threshold.Threshold;
+
+/** The choice among made-up auditions, each of which is sure of the disruptions that it knows. */
+class JuryTest {
+  private static final WarningWindow WINDOW = WarningWindow.ofMillis(2, 20);
+  private static final TrainingSet SET =
+      Training.of(Threshold.defaults())
+          .warning(WINDOW)
+          .step(0.001)
+          .signals("ip")
+          .prepare(Simulator.shots(Machine.SHORT_PULSE, 150, 1).inMemory());
+  private static final long ALLOWED = Operations.allowedIn(0.001);
+
+  private static Audition knowing(Member member, long operations, IntPredicate known) {
+    List<Trace> risks =
+        IntStream.range(0, SET.shots().size())
+            .mapToObj(
+                shot -> {
+                  Label label = SET.shots().label(SET.shots().ids().get(shot));
+                  double time = label.isDisruptive() ? label.end() - 0.01 : 0;
+                  float risk = label.isDisruptive() && known.test(shot) ? 0.9f : 0.1f;
+                  return new Trace(new double[] {time}, new float[] {risk}, false);
+                })
+            .toList();
+    return new Audition(new Committee.Seat(member, List.of()), risks, operations);
+  }
+
+  private static Chooser.Choice decide(IntPredicate rule, long svmCost, IntPredicate... trio) {
+    return new Jury(SET, _ -> new AlarmRule(0, 1, 0, 2), 4)
+        .decide(
+            List.of(
+                knowing(Member.RULE, 1, rule),
+                knowing(Member.TRIO.get(0), 2000, trio[0]),
+                knowing(Member.TRIO.get(1), svmCost, trio[1]),
+                knowing(Member.TRIO.get(2), 1000, trio[2])));
+  }
+
+  private static String chosen(Chooser.Choice choice) {
+    return ((Committee) choice.trainer()).name();
+  }
+
+  @Test
+  void aRuleThatDoesAsWellIsPreferred() {
+    assertThat(chosen(decide(_ -> true, 3000, _ -> true, _ -> true, _ -> true)))
+        .isEqualTo("threshold");
+  }
+
+  @Test
+  void ofModelsThatDoAsWellAsTheBlendTheCheapestIsPreferred() {
+    assertThat(chosen(decide(_ -> false, 3000, _ -> true, _ -> true, _ -> true))).isEqualTo("mlp");
+  }
+
+  @Test
+  void modelsThatKnowDifferentShotsAreBlended() {
+    assertThat(chosen(decide(_ -> false, 3000, i -> i % 3 == 0, i -> i % 3 == 1, i -> i % 3 == 2)))
+        .isEqualTo("boosting + svm + mlp");
+  }
+
+  @Test
+  void aLeadWithinTheNoiseDoesNotWin() {
+    IntPredicate rule = i -> i % 2 == 0;
+    List<Integer> disruptions =
+        IntStream.range(0, SET.shots().size())
+            .filter(i -> SET.shots().label(SET.shots().ids().get(i)).isDisruptive())
+            .boxed()
+            .toList();
+    int lead = (int) disruptions.stream().filter(rule::test).count() + 1;
+    IntPredicate model = disruptions.subList(0, lead)::contains;
+    Chooser.Choice choice = decide(rule, 3000, model, model, model);
+    assertThat(chosen(choice)).isEqualTo("threshold");
+    assertThat(choice.reasons().getFirst()).contains("within the noise");
+  }
+
+  @Test
+  void theBestModelIsLeftOutIfItDoesNotFitInTheStep() {
+    Chooser.Choice choice =
+        decide(_ -> false, ALLOWED + 1, i -> i % 3 == 0, _ -> true, i -> i % 3 == 2);
+    assertThat(chosen(choice)).isEqualTo("boosting + mlp");
+    assertThat(choice.reasons().getLast()).contains("svm 100% (too slow for the step)");
+  }
+}
