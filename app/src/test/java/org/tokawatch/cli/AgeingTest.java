@@ -26,7 +26,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Faults, drift, calibration and retraining, on simulated campaigns. */
 class AgeingTest {
   private static final String FIT =
-      " --warning 2ms..20ms --step 1ms --signals v_loop,mirnov,sxr --model boosting --set trees=20";
+      " --warning 2ms..20ms --step 1ms --signals v_loop,mirnov,sxr --set trees=20";
 
   @TempDir static Path folder;
 
@@ -46,7 +46,7 @@ class AgeingTest {
     Simulator.shots(Machine.SHORT_PULSE, 100, 1).write(folder.resolve("same.parquet"));
     drifted(200, 2).write(folder.resolve("recent.parquet"));
     drifted(200, 3).write(folder.resolve("next.parquet"));
-    run("train @old.parquet --out @p.tkw" + FIT).succeeded();
+    run("train @old.parquet --model boosting --out @p.tkw" + FIT).succeeded();
   }
 
   private static List<String> named(JsonNode findings) {

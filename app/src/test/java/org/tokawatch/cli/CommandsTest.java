@@ -23,7 +23,7 @@ import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
   private static final String FIT =
-      " --warning 2ms..20ms --step 1ms --model boosting --set trees=20";
+      " --warning 2ms..20ms --step 1ms --set trees=20";
 
   @TempDir static Path folder;
 
@@ -35,7 +35,7 @@ class CommandsTest {
   static void simulateAndTrain() throws IOException {
     run("simulate --machine short-pulse --shots 90 --out @old.parquet").succeeded();
     run("simulate --machine short-pulse --shots 40 --seed 1 --out @new.csv").succeeded();
-    run("train @old.parquet --out @p.tkw" + FIT).succeeded();
+    run("train @old.parquet --model boosting --out @p.tkw" + FIT).succeeded();
     byte[] predictor = Files.readAllBytes(folder.resolve("p.tkw"));
     Files.write(folder.resolve("cut.tkw"), Arrays.copyOf(predictor, predictor.length / 2));
     Files.writeString(folder.resolve("empty.csv"), "");
