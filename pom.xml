@@ -123,6 +123,11 @@
       <id>torch</id>
       <modules><module>torch</module></modules>
     </profile>
+    <!-- Work on a cluster. See docs/spark.md. -->
+    <profile>
+      <id>spark</id>
+      <modules><module>spark</module></modules>
+    </profile>
     <!-- The formatter, Error Prone and NullAway. Maven itself must run on JDK 25; see .ci/run. -->
     <profile>
       <id>checks</id>

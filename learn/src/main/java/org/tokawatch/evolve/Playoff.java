@@ -27,50 +27,47 @@ public record Playoff(int shots, double fixed, double needed, List<Finalist> fin
   /** A genome, with the share that it earned. */
   public record Finalist(Genome genome, double share) {}
 
-  private record Match(Training training, Split split) implements Piece<Sweep> {
+  /** A share of the possible points, and its standard error. */
+  private record Standing(double share, double luck) {}
+
+  private record Match(Training training, Split split) implements Piece<Standing> {
     @Override
-    public Sweep run() {
+    public Standing run() {
+      Options options = training.options();
       Training unthresholded =
           training
-              .with(training.options().with(options -> options.threshold = OptionalDouble.of(1)))
+              .with(options.with(changed -> changed.threshold = OptionalDouble.of(1)))
               .with(training.workers().within("playoff"));
-      return Scorer.of(unthresholded.fit(split.train()))
-          .sweep(split.test(), training.goal().window(), unthresholded.workers());
+      Sweep sweep =
+          Scorer.of(unthresholded.fit(split.train()))
+              .sweep(split.test(), training.goal().window(), unthresholded.workers());
+      Rate onTime = new Rate(sweep.best(options.falseAlarms()).onTime(), sweep.disruptions());
+      double possible =
+          options.points().onTime() * sweep.disruptions()
+              + options.points().quiet() * sweep.safeShots();
+      return new Standing(
+          FeatureBank.fitness(sweep, options.points(), options.falseAlarms()),
+          options.points().onTime()
+              * Math.max(1, Math.sqrt(onTime.count() * (1 - onTime.value())))
+              / possible);
     }
   }
 
   static Playoff of(Contest contest, List<Genome> fittest) {
     Split split = contest.split();
-    Iterator<Sweep> played =
+    Iterator<Standing> played =
         Piece.spread(
             "playoff",
             Stream.concat(Stream.of(contest.training()), fittest.stream().map(contest::trainingOf))
                 .map(training -> new Match(training, split))
                 .toList(),
             contest.training().workers());
-    Options options = contest.training().options();
-    Sweep fixed = played.next();
-    double share = FeatureBank.fitness(fixed, options.points(), options.falseAlarms());
-    Rate onTime = new Rate(fixed.best(options.falseAlarms()).onTime(), fixed.disruptions());
-    double possible =
-        options.points().onTime() * fixed.disruptions()
-            + options.points().quiet() * fixed.safeShots();
-    double luck =
-        options.points().onTime()
-            * Math.max(1, Math.sqrt(onTime.count() * (1 - onTime.value())))
-            / possible;
+    Standing fixed = played.next();
     return new Playoff(
         split.test().size(),
-        share,
-        share + luck,
-        fittest.stream()
-            .map(
-                genome ->
-                    new Finalist(
-                        genome,
-                        FeatureBank.fitness(
-                            played.next(), options.points(), options.falseAlarms())))
-            .toList());
+        fixed.share,
+        fixed.share + fixed.luck,
+        fittest.stream().map(genome -> new Finalist(genome, played.next().share)).toList());
   }
 
   public Finalist best() {

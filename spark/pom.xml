@@ -1,0 +1,93 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.tokawatch</groupId>
+    <artifactId>tokawatch</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>tokawatch-spark</artifactId>
+  <description>Spreads shots and trials over Apache Spark.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-core_2.13</artifactId>
+      <version>4.3.0</version>
+    </dependency>
+    <!-- Our libraries and Spark's never share a class path, so neither decides the other's versions. -->
+    <dependency>
+      <groupId>org.tokawatch</groupId>
+      <artifactId>tokawatch-runtime</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tokawatch</groupId>
+      <artifactId>tokawatch-shots</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tokawatch</groupId>
+      <artifactId>tokawatch-learn</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.tokawatch</groupId>
+      <artifactId>tokawatch-app</artifactId>
+      <version>${project.version}</version>
+      <scope>provided</scope>
+      <exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>tokawatch-spark</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+      </plugin>
+      <!-- The jar carries the default package, so that it is all that spark-submit and workers need. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/package</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../app/target</directory>
+                  <includes><include>tokawatch.jar</include><include>lib/*.jar</include></includes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The tests pack and run jobs without Spark. .ci/spark runs them on it. -->
+          <classpathDependencyExcludes>com.fasterxml.jackson.core:*,org.apache.hadoop:*,org.apache.logging.log4j:*</classpathDependencyExcludes>
+          <additionalClasspathElements>${project.basedir}/../app/target/tokawatch.jar</additionalClasspathElements>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <compress>false</compress>
+            <manifest><mainClass>org.tokawatch.spark.bridge.Submit</mainClass></manifest>
+          </archive>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>
