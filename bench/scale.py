@@ -38,7 +38,7 @@ def main() -> None:
     options = parser.parse_args()
     print("| Shots | Command | Seconds | Processor seconds | Peak MB | Output MB |\n|---|---|---|---|---|---|")
     for shots in options.shots:
-        training, test = (simulated(options.folder, shots, seed) for seed in (1, 2))
+        training, test = (simulated(options.folder, shots, seed) for seed in (0, 2))
         predictor = options.folder / f"{shots}-{options.model}.tkw"
         report = predictor.with_suffix("")
         for output, arguments in (

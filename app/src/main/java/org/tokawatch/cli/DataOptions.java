@@ -1,7 +1,5 @@
 package org.tokawatch.cli;
 
-import org.tokawatch.dataset.Labelling;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +13,7 @@ import org.tokawatch.audit.Audit;
 import org.tokawatch.audit.Finding;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.dataset.DataSet;
+import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.ReadRequest;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Compatibility;

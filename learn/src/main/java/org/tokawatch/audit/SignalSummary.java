@@ -78,7 +78,8 @@ public record SignalSummary(
                 ? current.map(ip -> ip.signal().times()[ip.lastAbove(ip.peak() / 5)]).orElse(last)
                 : shot.label().end());
     Map<String, SignalSummary> summaries = new LinkedHashMap<>();
-    Map<double[], Double> intervals = new IdentityHashMap<>(); // most signals share a clock
+    IdentityHashMap<double[], Double> intervals =
+        new IdentityHashMap<>(); // most signals share a clock
     for (String name : names) {
       Signal whole = shot.signals().get(name);
       if (whole == null) {

@@ -84,7 +84,8 @@ final class Segments {
       return read(series, tick + 1 - window, tick, tick + 1);
     }
     // Stretches are counted from the end, so that the one before a disruption is a full one.
-    int to = series.ticks() - (int) (place - before[shot]) * stretchOf(series);
+    int fromEnd = (int) (place - before[shot]);
+    int to = series.ticks() - fromEnd * stretchOf(series);
     int taughtFrom = Math.max(0, to - stretchOf(series));
     return read(series, Math.max(0, taughtFrom - context), taughtFrom, to);
   }
