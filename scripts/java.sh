@@ -58,7 +58,7 @@ archive_classes() {
   {
     (run_java "${main[@]}" simulate --machine short-pulse --shots 30 --out "$draft/shots.parquet") &&
       (run_java -XX:ArchiveClassesAtExit="$draft/classes.jsa" "${main[@]}" \
-        train "$draft/shots.parquet" --set trees=2 --out "$draft/predictor.tkw") &&
+        train "$draft/shots.parquet" --model boosting --set trees=2 --out "$draft/predictor.tkw") &&
       mv "$draft/classes.jsa" "$1"
   } >>"$root/.build.log" 2>&1 </dev/null || true
   rm -rf "$draft"
