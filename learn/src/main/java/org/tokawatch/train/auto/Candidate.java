@@ -65,7 +65,11 @@ record Candidate(List<Audition> members, double merit, double[] resampled) {
         .deviation();
   }
 
-  long operations() {
+  boolean isBlend() {
+ return members.size() > 1;
+}
+
+long operations() {
     return Audition.operations(members);
   }
 
@@ -74,6 +78,6 @@ record Candidate(List<Audition> members, double merit, double[] resampled) {
   }
 
   String name() {
-    return (members.size() > 1 ? "the blend " : "") + committee().name();
+    return (isBlend() ? "the blend " : "") + committee().name();
   }
 }

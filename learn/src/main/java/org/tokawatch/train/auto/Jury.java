@@ -1,5 +1,9 @@
 package org.tokawatch.train.auto;
 
+import java.util.Optional;
+
+import java.util.Locale;
+
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -23,8 +27,14 @@ record Jury(TrainingSet set, Function<Trainer, AlarmRule> rules, int folds) {
   /** In standard errors. */
   private static final double WITHIN = 0.5;
 
-  /** What the best of several models owes to luck, in standard errors. */
-  private static final double LUCK = 1;
+  /** A standard error up to this hides no difference that matters. */
+  private static final double CLEAR = 0.01;
+
+  /**
+   * Noise beyond that counts so many times against a lone model. On few shots one of them leads by
+   * luck, and on new shots the blend is then the better.
+   */
+  private static final double DOUBT = 1.5;
 
   private static final int ADDED = 2;
 
@@ -59,20 +69,7 @@ record Jury(TrainingSet set, Function<Trainer, AlarmRule> rules, int folds) {
                 blends.stream())
             .flatMap(Function.identity())
             .toList();
-    ToDoubleFunction<Candidate> credit =
-        each ->
-            models.contains(each) && !blends.isEmpty()
-                ? each.merit() - LUCK * each.noise(blends.getFirst())
-                : each.merit();
-    Candidate best = Collections.max(simplestFirst, Comparator.comparingDouble(credit));
-    Candidate chosen =
-        simplestFirst.stream()
-            .filter(
-                each ->
-                    credit.applyAsDouble(each)
-                        >= credit.applyAsDouble(best) - WITHIN * each.noise(best))
-            .findFirst()
-            .orElseThrow();
+    Candidate chosen = pick(simplestFirst);
     return new Chooser.Choice(
         chosen.committee(),
         List.of(
@@ -81,6 +78,22 @@ record Jury(TrainingSet set, Function<Trainer, AlarmRule> rules, int folds) {
                 Collections.max(simplestFirst, Comparator.comparingDouble(Candidate::merit)),
                 allowed),
             scores(Stream.concat(alone.stream(), blends.stream()).toList(), allowed)));
+  }
+
+  static Candidate pick(List<Candidate> simplestFirst) {
+    Optional<Candidate> usual = simplestFirst.stream().filter(Candidate::isBlend).findFirst();
+    ToDoubleFunction<Candidate> credit =
+        each ->
+            each.isBlend() || usual.isEmpty()
+                ? each.merit()
+                : each.merit() - DOUBT * Math.max(0, each.noise(usual.get()) - CLEAR);
+    Candidate best = Collections.max(simplestFirst, Comparator.comparingDouble(credit));
+    return simplestFirst.stream()
+        .filter(
+            each ->
+                credit.applyAsDouble(each) >= credit.applyAsDouble(best) - WITHIN * each.noise(best))
+        .findFirst()
+        .orElseThrow();
   }
 
   private Candidate candidate(List<Audition> members) {
@@ -103,19 +116,19 @@ record Jury(TrainingSet set, Function<Trainer, AlarmRule> rules, int folds) {
     String why =
         chosen.merit() == top.merit()
             ? "Nothing that it weighed had more disruptions on time."
-            : "The best score was that of %s, but its lead of %s is within the noise of ±%s%s."
+            : "The best score was that of %s, but its lead of %s is small beside the noise of ±%s%s."
                 .formatted(
                     top.name(),
                     Text.percent(top.merit() - chosen.merit()),
                     Text.percent(chosen.noise(top)),
-                    top.operations() > chosen.operations()
+                    top.isBlend() || !chosen.isBlend()
                         ? ", and it is less simple"
-                        : ", which the best of several models gains by luck");
-    return "auto chose %s. %s It takes about %s of the %s that fit well inside a step."
+                        : ", and on so few shots a blend is the safer");
+    return "auto chose %s. %s It takes %s of the %s that fit well inside a step."
         .formatted(
             chosen.name(),
             why,
-            Text.number(chosen.operations(), 2),
+            String.format(Locale.ROOT, "%,d", chosen.operations()),
             Text.count(allowed, "multiply-add"));
   }
 

@@ -27,6 +27,8 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
   /** Few enough rows for the machine to be quick in the loop. */
   private static final Trainer MACHINE = new Svm(1, 0, 0.5, 16_000);
 
+  private static final Trainer PERCEPTRONS = Settings.change(Mlp.defaults(), "members", "5");
+
   static final Member RULE = new Member("threshold", Threshold.defaults(), FeatureSet.VALUES, 1);
 
   /** Three families that err in different ways. */
@@ -34,7 +36,7 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
       List.of(
           new Member("boosting", TREES, FeatureSet.BROAD, 1),
           new Member("svm", MACHINE, FeatureSet.BROAD, 1),
-          new Member("mlp", Mlp.defaults(), FeatureSet.BROAD, 1));
+          new Member("mlp", PERCEPTRONS, FeatureSet.BROAD, 1));
 
   /** The most promising first. */
   static final List<Member> OTHERS =
@@ -44,7 +46,7 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
               Settings.change(TREES, "feature_share", "0.15"),
               FeatureSet.RICH,
               1),
-          new Member("svm with a long horizon", MACHINE, FeatureSet.COMPACT, 1.5),
+          new Member("svm with a long horizon", new Svm(0.33, 0, 0.5, 40_000), FeatureSet.COMPACT, 1.5),
           new Member("boosting with a short horizon", TREES, FeatureSet.BROAD, 0.4),
           new Member("lstm", Lstm.defaults(), FeatureSet.COMPACT, 1),
           new Member("mlp on rich features", Mlp.defaults(), FeatureSet.RICH, 1),

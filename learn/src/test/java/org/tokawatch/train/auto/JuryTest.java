@@ -1,5 +1,9 @@
 package org.tokawatch.train.auto;
 
+import java.util.Collections;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
@@ -73,19 +77,27 @@ class JuryTest {
         .isEqualTo("boosting + svm + mlp");
   }
 
-  @Test
-  void aLeadWithinTheNoiseDoesNotWin() {
-    IntPredicate rule = i -> i % 2 == 0;
-    List<Integer> disruptions =
-        IntStream.range(0, SET.shots().size())
-            .filter(i -> SET.shots().label(SET.shots().ids().get(i)).isDisruptive())
-            .boxed()
-            .toList();
-    int lead = (int) disruptions.stream().filter(rule::test).count() + 1;
-    IntPredicate model = disruptions.subList(0, lead)::contains;
-    Chooser.Choice choice = decide(rule, 3000, model, model, model);
-    assertThat(chosen(choice)).isEqualTo("threshold");
-    assertThat(choice.reasons().getFirst()).contains("within the noise");
+  /** The noise is that of its difference from a candidate that has none. */
+  private static Candidate scoring(int members, double merit, double noise) {
+    Audition any = new Audition(new Committee.Seat(Member.RULE, List.of()), List.of(), 1);
+    return new Candidate(
+        Collections.nCopies(members, any),
+        merit,
+        IntStream.range(0, 100).mapToDouble(i -> merit + (i % 2 == 0 ? noise : -noise)).toArray());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.497, 0.01, true", "0.48, 0.01, false", "0.52, 0.08, false", "0.6, 0.08, true"})
+  void aLoneModelWinsWithinSmallNoiseOrByAClearLead(double merit, double noise, boolean wins) {
+    assertThat(Jury.pick(List.of(scoring(1, merit, noise), scoring(3, 0.5, 0))).isBlend())
+        .isEqualTo(!wins);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.51, 3", "0.55, 5"})
+  void aLargerBlendMustLeadByMoreThanTheNoise(double merit, int members) {
+    assertThat(Jury.pick(List.of(scoring(3, 0.5, 0), scoring(5, merit, 0.04))).members())
+        .hasSize(members);
   }
 
   @Test
