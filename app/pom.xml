@@ -38,6 +38,11 @@
       <groupId>io.javalin</groupId>
       <artifactId>javalin</artifactId>
       <version>7.3.0</version>
+      <!-- Jetty's support for WAR files, which would put a dozen more jars on every command's path. -->
+      <exclusions>
+        <exclusion><groupId>org.eclipse.jetty.ee10</groupId><artifactId>jetty-ee10-annotations</artifactId></exclusion>
+        <exclusion><groupId>org.eclipse.jetty.ee10</groupId><artifactId>jetty-ee10-webapp</artifactId></exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.webjars.npm</groupId>

@@ -69,8 +69,10 @@ final class Desk implements AutoCloseable {
   /** A shot's labels as they are on the disk. */
   record Saved(String revision, Sheet sheet, Roster.Row row) {}
 
-  record Opened(
-      double first, double last, double step, double quench, String quenchSource, Saved saved) {}
+  record Opened(double first, double last, double step, Saved saved) {}
+
+  /** What the quench detector and the predictor make of a shot, which may take a while. */
+  record Hints(double quench, String quenchSource, @Nullable Suggestion suggestion) {}
 
   private final Setup setup;
   private final Shots shots;
@@ -251,12 +253,13 @@ final class Desk implements AutoCloseable {
   Opened open(int key) {
     OpenShot shot = shelf.open(roster.id(key));
     return new Opened(
-        shot.timeline().first(),
-        shot.timeline().last(),
-        shot.timeline().step(),
-        shot.quench().map(Label::time).orElse(Double.NaN),
-        shot.quench().map(Label::source).orElse(""),
-        saved(key));
+        shot.timeline().first(), shot.timeline().last(), shot.timeline().step(), saved(key));
+  }
+
+  Hints hints(int key) {
+    OpenShot shot = shot(key);
+    Label quench = shot.quench().orElse(Label.NONE);
+    return new Hints(quench.time(), quench.source(), shot.suggestion().orElse(null));
   }
 
   Saved saved(int key) {
@@ -278,7 +281,11 @@ final class Desk implements AutoCloseable {
         sheet.toFile(store.of(id).labels(), shots.label(id), shot.timeline(), source);
     LabelStore.Kept kept = store.save(id, revision, labels);
     unwritable = "";
-    survey(id, shot);
+    if (shot.isScored()) {
+      survey(id, shot);
+    } else {
+      Thread.startVirtualThread(() -> survey(id, shot));
+    }
     return saved(key, kept);
   }
 

@@ -4,6 +4,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.label.QuenchDetector;
@@ -19,21 +20,21 @@ final class OpenShot {
   private final Map<String, Curve> curves = new ConcurrentHashMap<>();
   private final Optional<Stored> predictor;
   private final UnaryOperator<Shot> asPlayed;
-  private final Optional<Label> quench;
-  private Suggestion.@Nullable Scored scored;
+  private final Supplier<Optional<QuenchDetector>> detector;
+  private volatile Suggestion.@Nullable Scored scored;
   private @Nullable Map<String, Curve> scores;
 
   /** The detector is absent where the data has no current. */
   OpenShot(
       Shot shot,
-      Optional<QuenchDetector> detector,
+      Supplier<Optional<QuenchDetector>> detector,
       Optional<Stored> predictor,
       UnaryOperator<Shot> asPlayed) {
     this.shot = shot;
     this.predictor = predictor;
     this.asPlayed = asPlayed;
     timeline = new Timeline(shot);
-    quench = detector.map(each -> each.label(shot)).filter(Label::isDisruptive);
+    this.detector = detector;
   }
 
   Timeline timeline() {
@@ -42,7 +43,7 @@ final class OpenShot {
 
   /** The disruption that the quench detector finds. */
   Optional<Label> quench() {
-    return quench;
+    return detector.get().map(each -> each.label(shot)).filter(Label::isDisruptive);
   }
 
   long samples() {
@@ -51,6 +52,11 @@ final class OpenShot {
 
   Optional<Curve> curve(String name) {
     return shot.signal(name).map(signal -> curves.computeIfAbsent(name, _ -> new Curve(signal)));
+  }
+
+  /** Whether {@link #suggestion} will answer at once. */
+  boolean isScored() {
+    return predictor.isEmpty() || scored != null;
   }
 
   Optional<Suggestion> suggestion() {
@@ -77,7 +83,7 @@ final class OpenShot {
               predictor.get(),
               asPlayed.apply(shot),
               timeline,
-              quench.map(Label::time).orElse(Double.NaN));
+              () -> quench().map(Label::time).orElse(Double.NaN));
     }
     return Optional.ofNullable(scored);
   }

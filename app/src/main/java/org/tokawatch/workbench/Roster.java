@@ -1,5 +1,6 @@
 package org.tokawatch.workbench;
 
+import com.fasterxml.jackson.annotation.JsonFormat;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -22,12 +23,13 @@ import org.tokawatch.shot.ShotId;
  */
 final class Roster {
   /**
-   * One line of the list.
+   * One line of the list. It is sent as an array, a third of the size, and rows.js names its parts.
    *
    * @param key the shot's place in the data; files that cannot be read follow the shots
    * @param modelMade whether a model made any of its labels
    * @param findings the places of the audit's findings that concern it
    */
+  @JsonFormat(shape = JsonFormat.Shape.ARRAY)
   record Row(
       int key,
       String name,

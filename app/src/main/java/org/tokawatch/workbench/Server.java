@@ -82,11 +82,7 @@ public final class Server implements AutoCloseable {
     routes.get("/api/session", request -> reply(request, desk.session()));
     routes.get("/api/shots", request -> reply(request, desk.news((long) number(request, "since"))));
     routes.get("/api/shots/{key}", request -> reply(request, desk.open(key(request))));
-    routes.get(
-        "/api/shots/{key}/suggestion",
-        request ->
-            reply(
-                request, desk.shot(key(request)).suggestion().orElseThrow(NotFoundResponse::new)));
+    routes.get("/api/shots/{key}/hints", request -> reply(request, desk.hints(key(request))));
     routes.get(
         "/api/shots/{key}/scores", request -> draw(request, desk.shot(key(request)).scores()));
     routes.get(

@@ -92,9 +92,10 @@ final class Shelf {
   OpenShot load(ShotId id) {
     return new OpenShot(
         shots.load(id),
-        shots.units().containsKey(Shot.CURRENT)
-            ? Optional.of(detector(id.machine()))
-            : Optional.empty(),
+        () ->
+            shots.units().containsKey(Shot.CURRENT)
+                ? Optional.of(detector(id.machine()))
+                : Optional.empty(),
         predictor,
         shot -> shot.withSignals((name, signal) -> signal.later(delays.delayOf(name))));
   }

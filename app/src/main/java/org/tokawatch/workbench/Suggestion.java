@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import java.util.function.Supplier;
 import org.tokawatch.alarm.Response;
 import org.tokawatch.base.Text;
@@ -36,9 +37,9 @@ record Suggestion(
   record Scored(Suggestion suggestion, Supplier<Map<String, Signal>> scores) {}
 
   /** The quench is the detector's time of disruption, or NaN. */
-  static Scored of(Stored stored, Shot shot, Timeline timeline, double quench) {
+  static Scored of(Stored stored, Shot shot, Timeline timeline, DoubleSupplier quench) {
     return switch (stored) {
-      case Predictor predictor -> ofAlarm(predictor, shot, quench);
+      case Predictor predictor -> ofAlarm(predictor, shot, quench.getAsDouble());
       case Classifier classifier -> ofStates(classifier, shot, timeline);
     };
   }

@@ -2,6 +2,7 @@
 
 import { send } from "./api.js";
 import { toast } from "./dom.js";
+import { takeRow } from "./rows.js";
 import { changed, state } from "./state.js";
 
 const RETRY_MILLISECONDS = 1500;
@@ -29,7 +30,7 @@ export function fetching(key) {
 /** Steps made from other labels would silently overwrite these, so they are forgotten. */
 function adopt(draft, { revision, sheet, row }) {
   Object.assign(draft, { revision, sheet, saved: sheet });
-  state.rows[row.key] = row;
+  takeRow(row);
   forget((step) => step.draft === draft);
   changed("labels saving list");
 }
@@ -72,7 +73,7 @@ async function save(draft) {
   try {
     const { revision, sheet, row } = await send("PUT", `shots/${draft.key}/labels`, { revision: draft.revision, sheet: sent });
     Object.assign(draft, { revision, saved: sheet, sheet: draft.sheet === sent ? sheet : draft.sheet, problem: "", fetchedAfter: false });
-    state.rows[row.key] = row;
+    takeRow(row);
   } catch (refusal) {
     await recover(draft, sent, refusal);
   }

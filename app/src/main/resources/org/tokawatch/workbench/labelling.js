@@ -43,8 +43,11 @@ export const disruptedAt = (time, source = me()) => ({ kind: "disruptive", time,
 
 export const disrupt = () => edit(disruptedAt(state.cursor));
 
-export function disruptAtQuench() {
-  const { quench, quench_source: source } = state.shot;
+export async function disruptAtQuench() {
+  const { shot } = state;
+  await shot.hinted;
+  if (state.shot !== shot) return;
+  const { quench, quench_source: source } = shot;
   if (quench === null) return toast("The quench detector finds no disruption in this shot.");
   edit(disruptedAt(quench, source));
   point(quench);
@@ -75,7 +78,7 @@ export function typeIn(id) {
 /** Accepts the suggestion, or the selected part of it. Returns whether there was one. */
 export async function accept() {
   const { shot } = state;
-  await shot.suggested;
+  await shot.hinted;
   if (state.shot !== shot) return false;
   const { kind, time, source, intervals = [] } = shot.suggestion ?? {};
   if (intervals.length > 0) {

@@ -24,7 +24,7 @@ const findings = (row) => row.findings.map((place) => state.findings[place]?.kin
 const marks = (row) => [row.intentional && "intentional", row.mitigated && "mitigated"].filter(Boolean);
 
 function words(row) {
-  const flags = [row.reviewed ? "reviewed" : "unreviewed", row.model_made && "model-labelled", row.error && "unreadable", row.note && "note", row.findings.length && "finding"];
+  const flags = [row.reviewed ? "reviewed" : "unreviewed", row.modelMade && "model-labelled", row.error && "unreadable", row.note && "note", row.findings.length && "finding"];
   return ["", row.name, row.kind, row.cause, row.note, ...row.states, ...marks(row), ...findings(row), ...flags.filter(Boolean)].join(" ").replace(/\s/g, " ").toLowerCase();
 }
 
@@ -95,7 +95,7 @@ function drawRow(key, place) {
       element("b", {}, row.name),
       row.reviewed && element("span", { className: "checked", title: "Reviewed" }, "✓"),
       span("gap"),
-      row.model_made && span("tag model", "model"),
+      row.modelMade && span("tag model", "model"),
       span(label, label),
       !label && row.states.length > 0 && span("line", ...row.states.slice(0, 9).map(dot))),
     element("div", { className: "line" },

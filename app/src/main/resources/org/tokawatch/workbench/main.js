@@ -9,17 +9,17 @@ import * as list from "./list.js";
 import * as panel from "./panel.js";
 import * as plots from "./plots.js";
 import * as pointer from "./pointer.js";
+import { takeRow } from "./rows.js";
 import * as saving from "./saving.js";
 import { open } from "./shots.js";
 import { changed, state } from "./state.js";
 
 let seen = 0;
 
-async function catchUp() {
-  const { count, rows, classes, findings, task, problem } = await get("shots", { since: seen });
+function catchUp({ count, rows, classes, findings, task, problem }) {
   const fillingIn = seen === 0 || state.task !== "";
   const known = [state.classes.length, state.task].join();
-  rows.forEach((row) => (state.rows[row.key] = row));
+  rows.forEach(takeRow);
   Object.assign(state, { classes: [...new Set([...state.classes, ...classes])], findings, task, problem });
   seen = count;
   if (fillingIn && rows.length > 0) list.arrange();
@@ -27,16 +27,17 @@ async function catchUp() {
 }
 
 async function poll() {
-  await catchUp().catch((refusal) => (state.problem = refusal.message));
+  await get("shots", { since: seen }).then(catchUp, (refusal) => (state.problem = refusal.message));
   changed("saving");
   setTimeout(poll, state.task ? 500 : 2000);
 }
 
 async function start() {
   history.replaceState(null, "", `/${location.hash}`); // the cookie has the token now
-  state.session = await get("session");
+  const [session, news] = await Promise.all([get("session"), get("shots")]);
+  state.session = session;
   [dialogs, list, panel, saving, plots, lanes].forEach((part) => part.start());
-  await catchUp();
+  catchUp(news);
   const named = () => state.rows.find((row) => encodeURIComponent(row.name) === location.hash.slice(1));
   open((named() ?? state.rows[0]).key);
   addEventListener("hashchange", () => named() && open(named().key));

@@ -38,7 +38,7 @@ function makePlot(parent, name, unit, height, lines, range) {
     scales: { x: { time: false, range: () => [state.view.from, state.view.to] }, y: range ? { range } : {} },
     axes: [
       { show: false },
-      { size: gutter, gap: 4, space: 16, font: "10px system-ui", stroke: colour("faint"), ticks: { show: false }, grid: { stroke: colour("rule"), width: 0.5 }, values: (_, ticks) => tickLabels(ticks.map((tick) => tick * plot.factor)) },
+      { size: gutter, gap: 4, space: Math.max(16, height / 8), font: "10px system-ui", stroke: colour("faint"), ticks: { show: false }, grid: { stroke: colour("rule"), width: 0.5 }, values: (_, ticks) => tickLabels(ticks.map((tick) => tick * plot.factor)) },
     ],
     series: [{}, ...lines.map((line) => ({ width: 1.25, points: { size: 4, space: 10, fill: line.stroke }, ...line }))],
   }, [[], ...lines.map(() => [])], box);

@@ -12,7 +12,7 @@ function summary(sheet) {
     sheet.cause,
     sheet.intentional && "intentional",
     sheet.mitigation_time !== null && "mitigated",
-    count(sheet.intervals.length, "interval"),
+    sheet.intervals.length > 0 && count(sheet.intervals.length, "interval"),
     sheet.reviewed && "reviewed",
     sheet.note && `“${sheet.note}”`,
   ].filter(Boolean).join(", ");

@@ -21,10 +21,12 @@ export function open(key) {
 
 async function load(key) {
   fetching(key);
+  document.body.classList.add("opening");
   const answer = await get(`shots/${key}`).catch((refusal) => refusal);
   if (state.key !== key) return;
+  document.body.classList.remove("opening");
   const failed = answer instanceof Error;
-  const shot = failed ? null : { ...answer, key, draft: draftOf(key, answer.saved) };
+  const shot = failed ? null : { ...answer, key, quench: null, draft: draftOf(key, answer.saved) };
   Object.assign(state, { shot, error: failed ? answer.message : "", selection: null, preview: null });
   changed("shot labels cursor");
   if (failed) return;
@@ -32,16 +34,17 @@ async function load(key) {
   state.classes = [...new Set([...state.classes, ...names])];
   state.cursor = shot.draft.sheet.time ?? shot.first;
   fit();
-  if (state.session.predictor) shot.suggested = suggest(shot);
+  shot.hinted = fetchHints(shot);
 }
 
-async function suggest(shot) {
+/** The detected quench and the suggestion follow the shot, which does not wait for them. */
+async function fetchHints(shot) {
   try {
-    shot.suggestion = await get(`shots/${shot.key}/suggestion`);
+    Object.assign(shot, await get(`shots/${shot.key}/hints`));
   } catch (refusal) {
     shot.unjudged = refusal.message;
   }
-  changed("labels scores");
+  changed(shot.suggestion ? "labels scores" : "labels");
 }
 
 /** Opens the next shot in the list, or the one before, that passes the test. */

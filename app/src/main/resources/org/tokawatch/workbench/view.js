@@ -58,7 +58,8 @@ export function point(time, anchor = time) {
 }
 
 export function move(distance, selecting) {
-  const { cursor, selection } = state;
+  const { selection, view } = state;
+  const cursor = selection ? state.cursor : clamp(state.cursor, view.from, view.to); // the wheel may have left it behind
   const time = tidy(cursor + distance);
   const anchor = !selection ? cursor : cursor === selection.from ? selection.to : selection.from;
   point(time, selecting ? anchor : time);

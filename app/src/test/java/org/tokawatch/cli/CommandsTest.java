@@ -22,8 +22,7 @@ import org.tokawatch.simulation.Simulator;
 import tools.jackson.databind.JsonNode;
 
 class CommandsTest {
-  private static final String FIT =
-      " --warning 2ms..20ms --step 1ms --set trees=20";
+  private static final String FIT = " --warning 2ms..20ms --step 1ms --set trees=20";
 
   @TempDir static Path folder;
 

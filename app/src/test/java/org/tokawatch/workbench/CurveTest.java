@@ -37,8 +37,8 @@ class CurveTest {
         .values()
         .forEach(
             rows -> {
-              expected.add(Collections.min(rows, Comparator.comparing(row -> values[row])));
-              expected.add(Collections.max(rows, Comparator.comparing(row -> values[row])));
+              expected.add(Collections.min(rows, Comparator.comparingDouble(row -> values[row])));
+              expected.add(Collections.max(rows, Comparator.comparingDouble(row -> values[row])));
             });
     assertThat(
             Arrays.stream(points.times())

@@ -16,9 +16,12 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.format.LabelTable;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.Shot;
 import org.tokawatch.shot.ShotId;
+import org.tokawatch.simulation.Machine;
+import org.tokawatch.simulation.Simulator;
 import tools.jackson.databind.JsonNode;
 
 class ServerTest {
@@ -140,7 +143,13 @@ class ServerTest {
       assertThat(refused.body()).contains("first");
     }
     try (Running again = Running.on(folder, arguments)) {
-      assertThat(again.client().get("/api/shots").get("rows").findValuesAsString("note"))
+      assertThat(
+              again
+                  .client()
+                  .get("/api/shots")
+                  .get("rows")
+                  .valueStream()
+                  .map(row -> row.get(9).asString()))
           .containsExactly("first", "elsewhere", "");
     }
   }
@@ -180,5 +189,21 @@ class ServerTest {
       assertThat(Running.command(folder, "workbench @shots --port " + bench.ready().get("port"), 2))
           .contains("is in use");
     }
+  }
+
+  @Test
+  void theDetectorLabelsOnlyTheShotsThatHaveNoLabel() {
+    Shots truth = Simulator.shots(Machine.MEDIUM, 6, 0);
+    ShotId known = truth.ids().getFirst();
+    truth
+        .relabelled(id -> id.equals(known) ? Label.safe("Ada") : Label.NONE)
+        .write(folder.resolve("bare.csv"));
+    try (Running bench = Running.on(folder, "@bare.csv --labels detect")) {
+      assertThat(bench.client().saved(0).at("/sheet/source").asString()).isEqualTo("Ada");
+      assertThat(bench.client().saved(1).at("/sheet/source").asString()).startsWith("rule-derived");
+    }
+    assertThat(LabelTable.read(folder.resolve("bare.labels.csv")))
+        .hasSize(5)
+        .doesNotContainKey(known);
   }
 }
