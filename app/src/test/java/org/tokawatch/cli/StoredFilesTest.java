@@ -1,5 +1,8 @@
 package org.tokawatch.cli;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,8 +17,6 @@ import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.shot.Label;
 import org.tokawatch.study.Families;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.within;
 
 /** What users stored with an earlier release still opens, and means the same. */
 class StoredFilesTest {

@@ -31,7 +31,7 @@ public record Auto(int trials, int folds) implements Chooser {
   private static final int FEWEST_SHOTS = 200;
 
   public Auto {
-    BadInputException.requireRange("trials", trials, 4, members().count());
+    BadInputException.requireRange("trials", trials, 4, members().toList().size());
     BadInputException.requireRange("folds", folds, 2, 20);
   }
 

@@ -66,10 +66,10 @@ record Candidate(List<Audition> members, double merit, double[] resampled) {
   }
 
   boolean isBlend() {
- return members.size() > 1;
-}
+    return members.size() > 1;
+  }
 
-long operations() {
+  long operations() {
     return Audition.operations(members);
   }
 

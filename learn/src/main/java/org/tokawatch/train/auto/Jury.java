@@ -1,13 +1,11 @@
 package org.tokawatch.train.auto;
 
-import java.util.Optional;
-
-import java.util.Locale;
-
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -91,7 +89,8 @@ record Jury(TrainingSet set, Function<Trainer, AlarmRule> rules, int folds) {
     return simplestFirst.stream()
         .filter(
             each ->
-                credit.applyAsDouble(each) >= credit.applyAsDouble(best) - WITHIN * each.noise(best))
+                credit.applyAsDouble(each)
+                    >= credit.applyAsDouble(best) - WITHIN * each.noise(best))
         .findFirst()
         .orElseThrow();
   }

@@ -46,7 +46,8 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
               Settings.change(TREES, "feature_share", "0.15"),
               FeatureSet.RICH,
               1),
-          new Member("svm with a long horizon", new Svm(0.33, 0, 0.5, 40_000), FeatureSet.COMPACT, 1.5),
+          new Member(
+              "svm with a long horizon", new Svm(0.33, 0, 0.5, 40_000), FeatureSet.COMPACT, 1.5),
           new Member("boosting with a short horizon", TREES, FeatureSet.BROAD, 0.4),
           new Member("lstm", Lstm.defaults(), FeatureSet.COMPACT, 1),
           new Member("mlp on rich features", Mlp.defaults(), FeatureSet.RICH, 1),

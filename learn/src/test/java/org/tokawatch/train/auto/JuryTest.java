@@ -1,15 +1,14 @@
 package org.tokawatch.train.auto;
 
-import java.util.Collections;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.Collections;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.tokawatch.alarm.AlarmRule;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.evaluation.Trace;
