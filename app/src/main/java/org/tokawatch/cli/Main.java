@@ -3,52 +3,13 @@ package org.tokawatch.cli;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
-import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.evaluation.Points;
 import picocli.CommandLine;
-import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 
 /** The command line. Exit codes: 0 done, 2 bad input or usage, 1 a fault of ours. */
-@Command(
-    name = "tokawatch",
-    description = "Predicts tokamak disruptions, from shot files to an alarm in a control loop.",
-    synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      Demo.class,
-      Simulate.class,
-      Fetch.class,
-      Inspect.class,
-      Convert.class,
-      Train.class,
-      Predict.class,
-      Evaluate.class,
-      Score.class,
-      Compare.class,
-      Tune.class,
-      Evolve.class,
-      Boundary.class,
-      Autolabel.class,
-      Workbench.class,
-      Study.class,
-      Export.class,
-      Listen.class,
-      Replay.class,
-      Calibrate.class,
-      Explain.class
-    },
-    footer = {"", "Start with 'tokawatch demo'. 'tokawatch COMMAND --help' shows an example."})
 public final class Main {
-  @Option(
-      names = {"-h", "--help"},
-      usageHelp = true,
-      scope = CommandLine.ScopeType.INHERIT,
-      description = "Show this help.")
-  boolean help;
-
   private Main() {}
 
   public static void main(String[] arguments) {
@@ -64,10 +25,12 @@ public final class Main {
   /** Runs one command, and returns its exit code. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     try {
-      CommandLine line = commandLine().setOut(out).setErr(err);
+      CommandLine line = Commands.forArguments(arguments).setOut(out).setErr(err);
       CommandLine.ParseResult parsed =
-          line.parseArgs(ConfigFile.expand(arguments, Main::commandLine));
-      if (!parsed.hasSubcommand()) {
+          line.parseArgs(ConfigFile.expand(arguments, Commands::all));
+      if (parsed.isVersionHelpRequested()) {
+        line.printVersionHelp(out);
+      } else if (!parsed.hasSubcommand()) {
         line.usage(out);
       } else if (!CommandLine.printHelpIfRequested(parsed)) {
         ((Task) parsed.subcommand().commandSpec().userObject()).execute(out, err);
@@ -93,17 +56,6 @@ public final class Main {
       out.flush();
       err.flush();
     }
-  }
-
-  private static CommandLine commandLine() {
-    return new CommandLine(new Main())
-        .registerConverter(WarningWindow.class, WarningWindow::parse)
-        .registerConverter(Points.class, Points::parse)
-        .setExpandAtFiles(false)
-        .setOverwrittenOptionsAllowed(true)
-        .setUsageHelpWidth(100)
-        .setUsageHelpLongOptionsMaxWidth(28)
-        .setColorScheme(CommandLine.Help.defaultColorScheme(CommandLine.Help.Ansi.OFF));
   }
 
   private static String usageProblem(ParameterException problem) {
