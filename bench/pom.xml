@@ -9,6 +9,12 @@
   <artifactId>tokawatch-bench</artifactId>
   <description>Times the workloads that the Python peers are timed on.</description>
 
+  <properties>
+    <maven.source.skip>true</maven.source.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.install.skip>true</maven.install.skip>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>org.tokawatch</groupId>

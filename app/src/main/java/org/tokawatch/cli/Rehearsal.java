@@ -28,7 +28,7 @@ final class Rehearsal {
           "predict /trees.tkw /shots.parquet --out /scores.csv",
           "predict /svm.tkw /shots.csv --out /scores.csv",
           "predict /net.tkw /shots.csv --out /scores.parquet --json",
-          "evaluate /trees.tkw /shots.parquet --out /report --json");
+          "inspect /shots.csv --json");
 
   private Rehearsal() {}
 
