@@ -146,6 +146,17 @@
       <plugin>
         <artifactId>maven-install-plugin</artifactId>
         <version>3.1.4</version>
+        <executions>
+          <!-- The default execution would come before the other two. -->
+          <execution>
+            <id>default-install</id>
+            <phase>none</phase>
+          </execution>
+          <execution>
+            <phase>install</phase>
+            <goals><goal>install</goal></goals>
+          </execution>
+        </executions>
       </plugin>
     </plugins>
   </build>

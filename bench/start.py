@@ -50,7 +50,15 @@ def main() -> None:
         for shot in (folder / "shot.csv", folder / "shot.parquet"):
             jobs[f"predict, {model}, {shot.name}"] = [ours, "predict", predictor, shot, "--out", folder / "scores.csv"]
     jobs["train, boosting"] = [ours, "train", shots, WINDOW, "--model", "boosting", "--out", folder / "timed.tkw"]
-    jobs["pandas and LightGBM"] = [sys.executable, HERE / "lightgbm_job.py", shots, 0.005, 0.01, 0.1, folder / "lgb.txt"]
+    jobs["pandas and LightGBM"] = [
+        sys.executable,
+        HERE / "lightgbm_job.py",
+        shots,
+        0.005,
+        0.01,
+        0.1,
+        folder / "lgb.txt",
+    ]
 
     # The jobs take turns, so that a busy spell falls on all of them.
     rounds = [[seconds(command) for command in jobs.values()] for _ in range(arguments.runs + 1)][1:]

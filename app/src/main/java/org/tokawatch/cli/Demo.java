@@ -17,6 +17,7 @@ import org.tokawatch.study.Comparison;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.Families;
 import org.tokawatch.train.Training;
+import org.tokawatch.train.boosting.Boosting;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -43,7 +44,7 @@ final class Demo extends Task {
     }
     Stream.of(table, predictor, Report.fileIn(out)).forEach(AtomicFile::requireWritable);
     Shots shots = Simulator.shots(Machine.MEDIUM, SHOTS, seed).inMemory();
-    Training common = Training.of(Families.ALL.getFirst()).seed(seed).with(workers).pacedBy(shots);
+    Training common = Training.of(Boosting.defaults()).seed(seed).with(workers).pacedBy(shots);
     Split split = shots.split(0.3);
     Evaluation evaluation =
         Comparison.of(Families.configure(common, Families.QUICK, Map.of()))

@@ -26,8 +26,7 @@ public final class Main {
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     try {
       CommandLine line = Commands.forArguments(arguments).setOut(out).setErr(err);
-      CommandLine.ParseResult parsed =
-          line.parseArgs(ConfigFile.expand(arguments, Commands::all));
+      CommandLine.ParseResult parsed = line.parseArgs(ConfigFile.expand(arguments, Commands::all));
       if (parsed.isVersionHelpRequested()) {
         line.printVersionHelp(out);
       } else if (!parsed.hasSubcommand()) {

@@ -3,7 +3,7 @@ package org.tokawatch.work;
 /**
  * Work on one item after another, which a {@link Spreader} may send to other machines. So a job,
  * its items and its results are plain records and never lambdas, the shots in them have an {@link
- * Shots#origin}, and an item always gives the same result.
+ * org.tokawatch.dataset.Shots#origin}, and an item always gives the same result.
  */
 public interface Job<T, R> {
   /** What an item takes, which decides how many are under way at once. */
