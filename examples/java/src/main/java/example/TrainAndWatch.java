@@ -23,7 +23,7 @@ public final class TrainAndWatch {
     // For your own shots: Shots.read(Path.of("shots.parquet"))
     Shots shots = Simulator.shots(Machine.SHORT_PULSE, 150, 0).inMemory();
     Split split = shots.split(0.3);
-    WarningWindow window = WarningWindow.ofMillis(5, 50);
+    WarningWindow window = WarningWindow.ofMillis(5, 30);
     Predictor predictor =
         Training.of(Boosting.defaults()).warning(window).falseAlarms(0.05).fit(split.train());
 

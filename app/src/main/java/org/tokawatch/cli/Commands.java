@@ -79,10 +79,7 @@ final class Commands {
 
   private static CommandLine with(List<?> commands) {
     CommandLine line = new CommandLine(new Commands());
-    // A lambda on picocli's types would keep them, and this class, out of the class data archive.
-    for (Object command : commands) {
-      line.addSubcommand(command);
-    }
+    commands.forEach(line::addSubcommand);
     // The version is in the jar's manifest.
     String version = Commands.class.getPackage().getImplementationVersion();
     line.getCommandSpec().version("tokawatch " + Objects.requireNonNullElse(version, "unpackaged"));
