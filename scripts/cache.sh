@@ -9,7 +9,7 @@ cache_classes() {
   local java=(run_java -cp "$1/tokawatch.jar")
   rm -rf "$1/classes.jsa" "$draft"
   mkdir "$draft" &&
-    ("${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$draft/classes" org.tokawatch.cli.Rehearsal "$draft") &&
+    ("${java[@]}" -XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList="$draft/classes" org.tokawatch.cli.CacheRun "$draft") &&
     grep -v '^@.*picocli' "$draft/classes" >"$draft/kept" &&
     ("${java[@]}" -Xshare:dump -XX:SharedClassListFile="$draft/kept" -XX:SharedArchiveFile="$draft/classes.jsa") &&
     mv "$draft/classes.jsa" "$1" || status=$?

@@ -7,7 +7,7 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tokawatch.live.Rehearsal;
+import org.tokawatch.live.CacheRun;
 
 /** Building less of the command line at the start changes nothing that it says. */
 class StartTest {
@@ -45,8 +45,8 @@ class StartTest {
   }
 
   @Test
-  void everyCommandOfTheRehearsalRuns(@TempDir Path folder) {
+  void everyCommandOfTheCacheRunSucceeds(@TempDir Path folder) {
     StringWriter errors = new StringWriter();
-    assertThat(Rehearsal.run(folder, new PrintWriter(errors))).as(errors::toString).isEmpty();
+    assertThat(CacheRun.run(folder, new PrintWriter(errors))).as(errors::toString).isEmpty();
   }
 }

@@ -11,7 +11,7 @@ import java.util.List;
  * Runs the usual commands on a few simulated shots, in the folder that it is given. The build has
  * Java record this, and save what it loaded as a cache from which every command starts sooner.
  */
-final class Rehearsal {
+final class CacheRun {
   private static final String QUICKLY = " --step 5ms --warning 10ms..100ms --set threshold=0.5";
 
   /** A word that starts with a slash is a file in the folder. */
@@ -30,7 +30,7 @@ final class Rehearsal {
           "predict /net.tkw /shots.csv --out /scores.parquet --json",
           "inspect /shots.csv --json");
 
-  private Rehearsal() {}
+  private CacheRun() {}
 
   /** A command that fails, as boosting does without OpenMP, only leaves less in the cache. */
   static void main(String[] arguments) {
