@@ -130,7 +130,7 @@ final class SparkSpreader implements Spreader {
 
   private BadInputException gaveUp(Throwable reason) {
     return new BadInputException(
-        "Spark at %s gave up: %s. Its workers need Java 25 and enough memory; their logs say more. See docs/spark.md."
+        "Spark at %s gave up: %s. Check that this is the master's own port and not its web page, and that its workers have Java 25 and enough memory; their logs say more. See docs/spark.md."
             .formatted(spark.master(), gist(reason)),
         reason);
   }
