@@ -1,5 +1,7 @@
 package org.tokawatch.train.auto;
 
+import org.tokawatch.train.Device;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,7 +15,6 @@ import org.tokawatch.shot.Label;
 import org.tokawatch.train.Chooser;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.TrainingSet;
-import org.tokawatch.train.net.Learners;
 
 /**
  * Cross-validates several families over blocks of the training shots, and lets a {@link Jury} pick
@@ -66,8 +67,7 @@ public record Auto(int trials, int folds) implements Chooser {
   @Override
   public Choice choose(Stage stage) {
     TrainingSet whole = stage.set(this);
-    // A device that cannot be used is the user's to know of, and no reason to pass over networks.
-    Learners.on(whole.device());
+    
     Shots shots = searched(whole);
     int blocks = Math.min(folds, shots.where(Label::isDisruptive).size());
     List<Audition> auditions = new ArrayList<>();
@@ -76,6 +76,10 @@ public record Auto(int trials, int folds) implements Chooser {
       try {
         auditions.add(Audition.of(member, stage.set(member).on(shots, whole.workers()), blocks));
       } catch (BadInputException e) {
+        // Whoever asked for a GPU must hear that it failed, and not get a predictor without it.
+        if (member.trainer().fitsNetworks() && whole.device() != Device.CPU) {
+          throw e;
+        }
         refusals.add(e);
       }
     }
