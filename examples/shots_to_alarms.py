@@ -25,7 +25,7 @@ def tokawatch(*arguments: object) -> Any:
 
 def main(folder: Path) -> None:
     # Put your own table here: the columns shot, time, time_until_disrupt and one for each signal.
-    tokawatch("simulate", "--machine", "short-pulse", "--shots", 150, "--out", folder / "shots.csv")
+    tokawatch("simulate", "--machine", "medium", "--shots", 150, "--out", folder / "shots.csv")
     shots = pd.read_csv(folder / "shots.csv")
 
     # Neighbouring shots are near repeats, so test on the latest ones.
@@ -34,7 +34,7 @@ def main(folder: Path) -> None:
     shots[~latest].to_csv(old, index=False)
     shots[latest].to_csv(new, index=False)
 
-    tokawatch("train", old, "--model", "boosting", "--out", predictor)
+    tokawatch("train", old, "--model", "boosting", "--step", "10ms", "--false-alarms", "10%", "--out", predictor)
     model = tokawatch("evaluate", predictor, new)["models"][0]
     for name in ("on_time", "false_alarms"):
         print(f"{name}: {model[name]['count']} of {model[name]['total']} simulated shots")

@@ -21,11 +21,11 @@ import org.tokawatch.train.boosting.Boosting;
 public final class TrainAndWatch {
   public static void main(String[] arguments) {
     // For your own shots: Shots.read(Path.of("shots.parquet"))
-    Shots shots = Simulator.shots(Machine.SHORT_PULSE, 150, 0).inMemory();
+    Shots shots = Simulator.shots(Machine.MEDIUM, 200, 0).inMemory();
     Split split = shots.split(0.3);
-    WarningWindow window = WarningWindow.ofMillis(5, 30);
+    WarningWindow window = WarningWindow.ofMillis(20, 500);
     Predictor predictor =
-        Training.of(Boosting.defaults()).warning(window).falseAlarms(0.05).fit(split.train());
+        Training.of(Boosting.defaults()).warning(window).falseAlarms(0.1).fit(split.train());
 
     Scorecard card = Scorecard.of(predictor, split.test(), window);
     System.out.println("On time, in simulated shots: " + card.onTime());

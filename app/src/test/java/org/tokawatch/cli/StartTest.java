@@ -7,7 +7,6 @@ import java.io.StringWriter;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.tokawatch.cli.CacheRun;
 
 /** Building less of the command line at the start changes nothing that it says. */
 class StartTest {
