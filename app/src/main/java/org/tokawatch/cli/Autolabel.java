@@ -78,8 +78,7 @@ final class Autolabel extends Task {
                 "Wrote %s: model-labelled states for %s. It abstained on %s of their %s, and left alone %s that people labelled."
                     .formatted(
                         out,
-                        Text.count(
-                            labels.stays().size(), shots.simulated() ? "simulated shot" : "shot"),
+                        Text.shots(labels.stays().size(), shots.simulated()),
                         Text.percent(labels.abstained() / (double) labels.rows()),
                         Text.count(labels.rows(), "row"),
                         Text.count(labels.kept(), "shot"))));

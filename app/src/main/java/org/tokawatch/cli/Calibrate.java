@@ -121,7 +121,7 @@ final class Calibrate extends Task {
             List.of(
                 "Calibrated on %s, for false alarms in %s of safe shots."
                     .formatted(
-                        Text.count(told.shots, told.simulated ? "simulated shot" : "shot"),
+                        Text.shots(told.shots, told.simulated),
                         Text.percent(told.falseAlarmBudget))),
             new Table(
                     "",

@@ -48,21 +48,17 @@ final class Convert extends Task {
     writeAndTell(data.read(workers), out, console, workers);
   }
 
-  static void write(Shots shots, Path file, Workers workers) {
-    Conversion.write(shots, file, workers);
-  }
-
   static void writeAndTell(Shots shots, Path file, Console console, Workers workers) {
-    write(shots, file, workers);
+    Conversion.write(shots, file, workers);
     Written written =
         new Written(
             file.toString(),
             shots.simulated(),
             shots.size(),
-            shots.where(Label::isDisruptive).size(),
-            shots.where(Label::isSafe).size(),
-            shots.where(Label::mitigated).size(),
-            shots.where(label -> !label.known()).size(),
+            shots.count(Label::isDisruptive),
+            shots.count(Label::isSafe),
+            shots.count(Label::mitigated),
+            shots.count(label -> !label.known()),
             shots.labelSources(),
             shots.units(),
             shots.notes());
@@ -74,8 +70,7 @@ final class Convert extends Task {
                     "Wrote %s: %s, %d disruptive, %d safe, %d mitigated and %d unknown."
                         .formatted(
                             file,
-                            Text.count(
-                                written.shots, written.simulated ? "simulated shot" : "shot"),
+                            Text.shots(written.shots, written.simulated),
                             written.disruptive,
                             written.safe,
                             written.mitigated,

@@ -18,6 +18,7 @@ import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.Families;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.boosting.Boosting;
+import org.tokawatch.work.Conversion;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -50,7 +51,7 @@ final class Demo extends Task {
         Comparison.of(Families.configure(common, Families.QUICK, Map.of()))
             .run(shots, List.of(split));
     common.fit(split.train()).save(predictor);
-    Convert.write(shots, table, workers);
+    Conversion.write(shots, table, workers);
     console.evaluation(
         evaluation.noting(
             List.of(

@@ -69,7 +69,7 @@ final class Predict extends Task {
                     classifier.horizon() > 0
                         ? Durations.format(classifier.horizon()) + " after"
                         : "at",
-                    Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot"),
+                    Text.shots(shots.size(), shots.simulated()),
                     Text.some(rows.entrySet()))));
   }
 
@@ -109,7 +109,7 @@ final class Predict extends Task {
                         .formatted(
                             out,
                             tally.alarms(),
-                            Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot"),
+                            Text.shots(shots.size(), shots.simulated()),
                             threshold)),
                 Console.notes(notes))));
   }

@@ -77,7 +77,7 @@ final class Replay extends Task {
                         .formatted(
                             Text.count(found.samples(), "sample"),
                             shots.size(),
-                            Text.count(all.size(), shots.simulated() ? "simulated shot" : "shot"),
+                            Text.shots(all.size(), shots.simulated()),
                             Text.number(speed),
                             Text.count(found.counts().alarms(), "alarm")),
                     "From when a sample was due to its answer: p50 %s, p99 %s, p99.9 %s, maximum %s."

@@ -87,7 +87,7 @@ public record ElmReport(ElmFindings found) implements StudyReport {
         Table.Row.of(
             "Labelled shots",
             "88 measured on DIII-D",
-            Text.count(shots().size(), shots().simulated() ? "simulated shot" : "shot")),
+            Text.shots(shots().size(), shots().simulated())),
         Table.Row.of(
             "Forest, point-wise", "99.6%", Text.percent(found.pointWise().getFirst().accuracy())),
         Table.Row.of(

@@ -62,7 +62,7 @@ public record InspectionReport(Shots shots, Audit audit) {
         List.of(
             Table.Row.of(
                 "Shots",
-                Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot")
+                Text.shots(shots.size(), shots.simulated())
                     + ", from "
                     + shots.ids().getFirst()
                     + " to "

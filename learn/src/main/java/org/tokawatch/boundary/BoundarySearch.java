@@ -105,7 +105,7 @@ public record BoundarySearch(Training training, double level, Criterion criterio
     Predictor model = taught.fit(shots);
     Landscape landscape = new Landscape(taught.prepare(shots), model.model(), level);
     List<Landscape.Point> contour = landscape.contour();
-    int needed = Math.max(FEWEST_DISRUPTIONS, shots.where(Label::isDisruptive).size() / 12);
+    int needed = Math.max(FEWEST_DISRUPTIONS, shots.count(Label::isDisruptive) / 12);
     boolean exists = contour.size() >= FEWEST_POINTS && landscape.disruptionsBeyond() >= needed;
     Optional<Attempt> attempt = exists ? bestAttempt(landscape, contour) : Optional.empty();
     Optional<Attempt> found = attempt.filter(each -> each.skillKept >= POOR);

@@ -81,7 +81,7 @@ record SignalScan(List<String> chosen, List<BoundaryFindings.Scanned> tried, Lis
             order.stream()
                 .filter(third -> dimensions != 2 && !pair.signals().contains(third))
                 .map(third -> List.of(pair.signals().getFirst(), pair.signals().getLast(), third)));
-    double error = Math.sqrt(0.25 / set.shots().where(Label::isDisruptive).size());
+    double error = Math.sqrt(0.25 / set.shots().count(Label::isDisruptive));
     boolean three =
         !triples.isEmpty()
             && (dimensions == 3

@@ -60,7 +60,7 @@ public final class Contest {
    * kept.
    */
   public Contest(Training given, Shots all, TrialLog log) {
-    int disruptions = all.where(Label::isDisruptive).size();
+    int disruptions = all.count(Label::isDisruptive);
     if (disruptions < FEWEST_DISRUPTIONS) {
       throw new BadInputException(
           "%s leaves the search %s, and it takes %d. Add shots that disrupt, or use train."

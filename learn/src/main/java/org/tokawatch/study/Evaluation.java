@@ -64,8 +64,8 @@ public record Evaluation(
   /** Says which of the shots cannot be trained on or scored. */
   public static List<String> unusable(Shots shots) {
     List<String> notes = new ArrayList<>(shots.notes());
-    int unknown = shots.where(label -> !label.known()).size();
-    int intentional = shots.where(label -> label.known() && label.intentional()).size();
+    int unknown = shots.count(label -> !label.known());
+    int intentional = shots.count(label -> label.known() && label.intentional());
     if (unknown > 0) {
       notes.add("Left out: " + Text.count(unknown, "shot") + " whose outcome is unknown.");
     }

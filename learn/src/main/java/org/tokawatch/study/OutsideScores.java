@@ -35,7 +35,7 @@ record OutsideScores(String name, ScoreFile file, Training training, Consumer<St
     Provenance.Goal goal = training.goal();
     ScoreFile earlier = file.matching(train);
     Shots scored = train.keep(earlier::has);
-    boolean hindsight = scored.where(Label::isDisruptive).size() == 0;
+    boolean hindsight = scored.count(Label::isDisruptive) == 0;
     Sweep sweep =
         (hindsight ? file : earlier)
             .scorer(0)

@@ -62,7 +62,7 @@ public record StudySetup(Training common, Map<String, String> settings, boolean 
   /** The usable shots, if so many of them disrupt. */
   public static Shots withDisruptions(Shots given, int fewest) {
     Shots shots = given.usable();
-    int disruptions = shots.where(Label::isDisruptive).size();
+    int disruptions = shots.count(Label::isDisruptive);
     if (disruptions < fewest) {
       throw new BadInputException(
           "%s has %s, and this study takes %d. Add shots that disrupt, or check the labels."

@@ -68,7 +68,7 @@ final class Preparation implements Chooser.Stage {
           "The step is finer than the usual sampling, %s. If the sampling speeds up before disruptions, the model will learn that, and every figure will flatter it."
               .formatted(Durations.format(timing.interval())));
     }
-    int disruptions = shots.where(Label::isDisruptive).size();
+    int disruptions = shots.count(Label::isDisruptive);
     if (disruptions < FEWEST_DISRUPTIONS) {
       throw new BadInputException(
           "%s has %s to train on, and it takes at least %d. Add shots that disrupt, or check the labels."

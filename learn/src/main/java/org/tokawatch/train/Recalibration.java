@@ -137,7 +137,7 @@ public record Recalibration(
     notes.add(
         "The threshold was calibrated on %s, %d to %d of %s, with %s. It keeps false alarms within %s on average over many such choices, while new shots resemble those."
             .formatted(
-                Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot"),
+                Text.shots(shots.size(), shots.simulated()),
                 shots.ids().getFirst().number(),
                 shots.ids().getLast().number(),
                 Text.withoutFolders(shots.name()),

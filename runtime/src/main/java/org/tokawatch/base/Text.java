@@ -46,6 +46,11 @@ public final class Text {
     return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
   }
 
+  /** A count of shots, which says so if they are simulated. */
+  public static String shots(long count, boolean simulated) {
+    return count(count, simulated ? "simulated shot" : "shot");
+  }
+
   /** The first items, separated by commas, and how many more there are. */
   public static String some(Collection<?> items) {
     int shown = 20;

@@ -57,7 +57,7 @@ public record Provenance(
 
     /** As in "600 simulated shots". */
     public String counted() {
-      return Text.count(trainedOn().size(), simulated ? "simulated shot" : "shot");
+      return Text.shots(trainedOn().size(), simulated);
     }
   }
 

@@ -207,7 +207,7 @@ public final class Shots implements ShotSource {
   public Shots ofCause(String cause) {
     Shots kept =
         where(label -> !label.isDisruptive() || label.cause().equalsIgnoreCase(cause.strip()));
-    if (kept.where(Label::isDisruptive).size() == 0) {
+    if (kept.count(Label::isDisruptive) == 0) {
       List<String> causes =
           labels.values().stream()
               .map(Label::cause)
@@ -239,6 +239,12 @@ public final class Shots implements ShotSource {
             .mapToObj(i -> ids.get((int) ((long) i * size() / count)))
             .collect(Collectors.toSet());
     return keep(chosen::contains);
+  }
+
+  /** With at most this many of the shots that have such a label, evenly spread, and all others. */
+  public Shots thinned(Predicate<Label> kind, int most) {
+    Shots ofKind = where(kind);
+    return without(ofKind.without(ofKind.spread(most)));
   }
 
   /**

@@ -52,7 +52,7 @@ public record Split(Shots train, Shots test, String description) {
   /** Holds out each campaign in turn. */
   public static List<Split> byCampaign(Shots shots) {
     Map<String, Shots> campaigns = shots.campaigns();
-    if (campaigns.size() < 2 || shots.where(label -> label.campaign().isEmpty()).size() > 0) {
+    if (campaigns.size() < 2 || shots.count(label -> label.campaign().isEmpty()) > 0) {
       throw new BadInputException(
           shots.name()
               + " cannot be split by campaign. Give every shot a 'campaign', in the data or the label file, and at least two different ones.");

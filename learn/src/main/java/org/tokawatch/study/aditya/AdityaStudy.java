@@ -81,14 +81,14 @@ public final class AdityaStudy {
     shots =
         (ownLabels ? given.usable().where(label -> !label.mitigated()) : clusters.label(given))
             .mapped(AdityaStudy::clipped);
-    if (Math.min(shots.where(Label::isDisruptive).size(), shots.where(Label::isSafe).size())
+    if (Math.min(shots.count(Label::isDisruptive), shots.count(Label::isSafe))
         < FEWEST_OF_A_CLASS) {
       throw new BadInputException(
           "%s has %d disruptive and %d safe shots %s, and this study takes %d of each. Add shots%s."
               .formatted(
                   given.name(),
-                  shots.where(Label::isDisruptive).size(),
-                  shots.where(Label::isSafe).size(),
+                  shots.count(Label::isDisruptive),
+                  shots.count(Label::isSafe),
                   ownLabels ? "by its own labels" : "after clustering and trimming",
                   FEWEST_OF_A_CLASS,
                   ownLabels ? "" : ", or try --own-labels"));
@@ -101,8 +101,7 @@ public final class AdityaStudy {
   /** Simulated shots with about the paper's share of disruptions. */
   public static Shots simulated(long seed) {
     Shots all = Simulator.shots(Machine.SHORT_PULSE, 2400, seed);
-    Shots safe = all.where(Label::isSafe);
-    return all.without(safe.without(safe.spread(all.size() - safe.size()))).inMemory();
+    return all.thinned(Label::isSafe, all.size() - all.count(Label::isSafe)).inMemory();
   }
 
   /** The current made positive, with what is then negative set to zero. */
@@ -262,25 +261,21 @@ public final class AdityaStudy {
 
   /** The natural mix and three biased ones, all of the largest size that each can fill. */
   private List<AdityaFindings.Mix> mixes(List<Training> trainings, WarningWindow window) {
-    Shots disruptive = shots.where(Label::isDisruptive);
-    Shots safe = shots.where(Label::isSafe);
-    double natural = disruptive.size() / (double) shots.size();
+    int disruptive = shots.count(Label::isDisruptive);
+    int safe = shots.count(Label::isSafe);
+    double natural = disruptive / (double) shots.size();
     List<Double> shares = List.of(natural, 0.6, 0.7, 0.8);
     int size =
         (int)
             shares.stream()
-                .mapToDouble(
-                    share -> Math.min(disruptive.size() / share, safe.size() / (1 - share)))
+                .mapToDouble(share -> Math.min(disruptive / share, safe / (1 - share)))
                 .min()
                 .orElseThrow();
     double length = Quantiles.of(clusters.timesOf(shots)).at(1);
     List<AdityaFindings.Mix> mixes = new ArrayList<>();
     for (double share : shares) {
       int count = (int) Math.round(share * size);
-      Shots mix =
-          shots
-              .without(disruptive.without(disruptive.spread(count)))
-              .without(safe.without(safe.spread(size - count)));
+      Shots mix = shots.thinned(Label::isDisruptive, count).thinned(Label::isSafe, size - count);
       String name =
           (mixes.isEmpty() ? "natural, " : "") + Text.fixed(100 * share, 0) + "% disruptive";
       Split split = setup.split(mix, TEST_SHARE);

@@ -83,7 +83,7 @@ public final class ApodisStudy {
         predictors.values().iterator().next().provenance().settings(),
         evolved,
         split.train().size(),
-        split.train().where(Label::isDisruptive).size(),
+        split.train().count(Label::isDisruptive),
         pair.stream()
             .map(entry -> entry.card().falseAlarms().count())
             .distinct()
@@ -119,12 +119,9 @@ public final class ApodisStudy {
     Map<String, Shots> campaigns = shots.campaigns();
     if (campaigns.isEmpty()) {
       campaigns.putAll(
-          shots.blocks(
-              shots.where(Label::isDisruptive).size() >= 6 * FEWEST_IN_A_CAMPAIGN ? 3 : 2));
+          shots.blocks(shots.count(Label::isDisruptive) >= 6 * FEWEST_IN_A_CAMPAIGN ? 3 : 2));
     }
-    campaigns
-        .values()
-        .removeIf(part -> part.where(Label::isDisruptive).size() < FEWEST_IN_A_CAMPAIGN);
+    campaigns.values().removeIf(part -> part.count(Label::isDisruptive) < FEWEST_IN_A_CAMPAIGN);
     campaigns
         .values()
         .retainAll(

@@ -75,9 +75,8 @@ public final class MurariStudy {
    * precedes.
    */
   public static Shots simulated(long seed) {
-    Shots all = Simulator.shots(Machine.LARGE, 2000, seed);
-    Shots safe = all.where(Label::isSafe);
-    return all.without(safe.without(safe.spread(1020)))
+    return Simulator.shots(Machine.LARGE, 2000, seed)
+        .thinned(Label::isSafe, 1020)
         .ofCause("locked mode")
         .mapped(shot -> shot.withSignals((_, signal) -> signal.every(5)))
         .inMemory();
@@ -131,8 +130,8 @@ public final class MurariStudy {
             .arming()
             .map(arming -> (double) arming.floor())
             .orElse(Double.NaN),
-        shots.where(Label::isDisruptive).size(),
-        shots.where(Label::isSafe).size(),
+        shots.count(Label::isDisruptive),
+        shots.count(Label::isSafe),
         plane,
         rows(thresholds),
         surface,

@@ -1,7 +1,5 @@
 package org.tokawatch.train.auto;
 
-import org.tokawatch.train.Device;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
@@ -13,6 +11,7 @@ import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.model.Model;
 import org.tokawatch.shot.Label;
 import org.tokawatch.train.Chooser;
+import org.tokawatch.train.Device;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.TrainingSet;
 
@@ -67,7 +66,7 @@ public record Auto(int trials, int folds) implements Chooser {
   @Override
   public Choice choose(Stage stage) {
     TrainingSet whole = stage.set(this);
-    
+
     Shots shots = searched(whole);
     int blocks = Math.min(folds, shots.where(Label::isDisruptive).size());
     List<Audition> auditions = new ArrayList<>();
