@@ -3,7 +3,7 @@ package org.tokawatch.export;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,15 +17,6 @@ import org.tokawatch.feature.Statistic;
 
 /** Fills the slots that a plan's sampling and features have in the C templates. */
 final class CFeatures {
-  private static final Set<Statistic> ROLLING =
-      Set.of(Statistic.MEAN, Statistic.DEVIATION, Statistic.SPREAD);
-  private static final Set<Statistic> BURSTS =
-      Set.of(
-          Statistic.BURST_RATE,
-          Statistic.BURST_SIZE,
-          Statistic.BURST_AGE,
-          Statistic.ABOVE_BASELINE);
-
   private final FeaturePlan plan;
   private final List<Integer> windows;
   private final List<Integer> spectra;
@@ -33,17 +24,13 @@ final class CFeatures {
 
   CFeatures(FeaturePlan plan) {
     this.plan = plan;
-    windows = having(ROLLING).map(Feature::ticks).distinct().toList();
-    spectra = having(Set.of(Statistic.SPECTRAL_SPREAD)).map(Feature::ticks).distinct().toList();
-    watches = having(BURSTS).map(CFeatures::watchOf).distinct().toList();
+    windows = having(Statistic::usesMoments).map(Feature::ticks).distinct().toList();
+    spectra = having(Statistic.SPECTRAL_SPREAD::equals).map(Feature::ticks).distinct().toList();
+    watches = having(Statistic::usesBursts).map(Feature::burstWatch).distinct().toList();
   }
 
-  private Stream<Feature> having(Set<Statistic> statistics) {
-    return plan.features().stream().filter(feature -> statistics.contains(feature.statistic()));
-  }
-
-  private static Feature watchOf(Feature feature) {
-    return new Feature(feature.signal(), Statistic.BURST_RATE, feature.ticks());
+  private Stream<Feature> having(Predicate<Statistic> wanted) {
+    return plan.features().stream().filter(feature -> wanted.test(feature.statistic()));
   }
 
   /** For each length of spectrum, [tick][cosines, then sines]. */
@@ -130,9 +117,9 @@ final class CFeatures {
           .mapToInt(ticks -> ticks * (ticks / 2 * 2))
           .sum();
     }
-    return ROLLING.contains(feature.statistic())
+    return feature.statistic().usesMoments()
         ? windows.indexOf(feature.ticks())
-        : BURSTS.contains(feature.statistic()) ? watches.indexOf(watchOf(feature)) : 0;
+        : feature.statistic().usesBursts() ? watches.indexOf(feature.burstWatch()) : 0;
   }
 
   private static void fill(Map<String, Object> slots, Sampling sampling) {

@@ -93,11 +93,16 @@ public final class Feed {
 
   /** A sample as a feed takes it by default. */
   public static String line(long shot, double time, float[] sample) {
-    StringBuilder line = new StringBuilder().append(shot).append(',').append(time);
-    for (float value : sample) {
+    return cells(Long.toString(shot), time, sample).toString();
+  }
+
+  /** A missing value is an empty cell. */
+  private static StringBuilder cells(String shot, double time, float[] values) {
+    StringBuilder line = new StringBuilder(shot).append(',').append(time);
+    for (float value : values) {
       line.append(',').append(Float.isNaN(value) ? "" : Float.toString(value));
     }
-    return line.toString();
+    return line;
   }
 
   /** The header of its answers. */
@@ -118,7 +123,7 @@ public final class Feed {
     }
     String[] cells = line.split(",", -1);
     Optional<FeedColumns.Sample> sample = columns == null ? Optional.empty() : columns.read(cells);
-    if (sample.isPresent() && Math.abs(sample.get().time()) < 1e15 * sampling().step()) {
+    if (sample.isPresent() && sampling().reaches(sample.get().time())) {
       receive(sample.get());
     } else if (line.strip().equalsIgnoreCase("reset")) {
       doubted = null;
@@ -240,11 +245,7 @@ public final class Feed {
     alarms += now == Status.ALARM && status != Status.ALARM ? 1 : 0;
     status = now;
     scored |= !Float.isNaN(scores[0]);
-    StringBuilder line = new StringBuilder(shot).append(',').append(time);
-    for (float score : scores) {
-      line.append(',').append(Float.isNaN(score) ? "" : Float.toString(score));
-    }
-    out.accept(line.append(',').append(status).toString());
+    out.accept(cells(shot, time, scores).append(',').append(status).toString());
   }
 
   private void fault() {

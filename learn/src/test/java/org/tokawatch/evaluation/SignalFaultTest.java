@@ -26,7 +26,7 @@ class SignalFaultTest {
     IntStream.range(0, ROWS).forEach(row -> values[row] = (float) row);
     Shot shot =
         new Shot(new ShotId("", 1), Label.safe("test"), Map.of("x", new Signal(times, values)));
-    Sampling sampling = new Sampling(1e-3, 10, List.of(INPUT), Optional.empty());
+    Sampling sampling = new Sampling(1e-3, 10, List.of(INPUT), Optional.empty(), List.of(), false);
     Shot harmed = new SignalFault(INPUT, kind, size).apply(shot, sampling, 0);
     assertThat(harmed.times()).isEqualTo(times);
     assertThat(values[ROWS - 1]).isEqualTo(ROWS - 1f);

@@ -1,19 +1,10 @@
 package org.tokawatch.feature;
 
-import java.util.Set;
-
 /**
  * Finds bursts, such as ELMs, in the logarithm of a light signal. A gain only shifts a logarithm,
  * so nothing here depends on it.
  */
 final class Bursts {
-  static final Set<Statistic> STATISTICS =
-      Set.of(
-          Statistic.BURST_RATE,
-          Statistic.BURST_SIZE,
-          Statistic.BURST_AGE,
-          Statistic.ABOVE_BASELINE);
-
   /** A burst is at least this far above the baseline: about a third brighter. */
   private static final double LEAST_RISE = 0.3;
 

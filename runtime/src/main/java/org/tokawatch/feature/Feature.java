@@ -37,4 +37,9 @@ public record Feature(String signal, Statistic statistic, int ticks) {
   public static Feature value(String signal) {
     return new Feature(signal, Statistic.VALUE, 0);
   }
+
+  /** The same for all the features that share a watch on bursts. */
+  public Feature burstWatch() {
+    return new Feature(signal, Statistic.BURST_RATE, ticks);
+  }
 }

@@ -95,7 +95,7 @@ public final class FeatureStream {
           "a sample needs the values of " + sampling.names() + ", but has " + sample.length);
     }
     double step = sampling.step();
-    if (!(time >= lastTime && Math.abs(time) < 1e15 * step)) {
+    if (!(time >= lastTime && sampling.reaches(time))) {
       return false;
     }
     lastTime = time;

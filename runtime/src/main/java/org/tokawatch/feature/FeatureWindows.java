@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps each signal's recent past, and computes a plan's features from it. */
@@ -52,39 +53,29 @@ final class FeatureWindows {
     }
     Map<Integer, RollingMoments> momentsByTicks = new TreeMap<>();
     Map<Feature, Watch> watchesByKind = new LinkedHashMap<>();
+    Function<Feature, Watch> watchOf =
+        key -> new Watch(indexOf(key.signal(), names), new Bursts(key.ticks()));
     List<Group> made = new ArrayList<>();
     slotsByKind.forEach(
         (kind, slots) -> {
           Statistic statistic = kind.statistic();
-          boolean rolling =
-              statistic == Statistic.MEAN
-                  || statistic == Statistic.DEVIATION
-                  || statistic == Statistic.SPREAD;
           made.add(
               new Group(
                   statistic,
                   kind.ticks(),
                   slots.stream().mapToInt(slot -> indexOf(all.get(slot).signal(), names)).toArray(),
                   slots.stream().mapToInt(slot -> slot).toArray(),
-                  rolling
+                  statistic.usesMoments()
                       ? momentsByTicks.computeIfAbsent(
                           kind.ticks(), n -> new RollingMoments(n, names.size()))
                       : null,
                   statistic == Statistic.SPECTRAL_SPREAD ? new Spectrum(kind.ticks()) : null,
                   slots.stream()
-                      .filter(_ -> Bursts.STATISTICS.contains(statistic))
+                      .filter(_ -> statistic.usesBursts())
                       .map(
                           slot ->
-                              watchesByKind.computeIfAbsent(
-                                      new Feature(
-                                          all.get(slot).signal(),
-                                          Statistic.BURST_RATE,
-                                          kind.ticks()),
-                                      key ->
-                                          new Watch(
-                                              indexOf(key.signal(), names),
-                                              new Bursts(key.ticks())))
-                                  .bursts)
+                              watchesByKind.computeIfAbsent(all.get(slot).burstWatch(), watchOf))
+                      .map(Watch::bursts)
                       .toArray(Bursts[]::new)));
         });
     watches = watchesByKind.values().toArray(Watch[]::new);

@@ -22,10 +22,6 @@ public record Sampling(
     Optional<Arming> arming,
     List<String> required,
     boolean fromFirstSample) {
-  public Sampling(double step, int longestGap, List<Input> inputs, Optional<Arming> arming) {
-    this(step, longestGap, inputs, arming, List.of(), false);
-  }
-
   /** The predictor is armed while this input is at or above the floor. */
   public record Arming(String signal, float floor) {}
 
@@ -50,6 +46,11 @@ public record Sampling(
 
   public List<String> names() {
     return inputs.stream().map(Input::name).toList();
+  }
+
+  /** Whether a time is a number, and near enough to zero for its tick to be counted exactly. */
+  public boolean reaches(double time) {
+    return Math.abs(time) < 1e15 * step;
   }
 
   /** The time of a tick. Dividing by the rate gives 0.015 where multiplying would not. */

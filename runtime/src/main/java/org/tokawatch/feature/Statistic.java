@@ -34,5 +34,15 @@ public enum Statistic {
   /** The time since the last burst began, squeezed to between 0 and 1; missing before the first. */
   BURST_AGE,
   /** The value now less the baseline, which is the level between bursts. */
-  ABOVE_BASELINE
+  ABOVE_BASELINE;
+
+  /** Whether it comes from the running moments that all windows of one length share. */
+  public boolean usesMoments() {
+    return this == MEAN || this == DEVIATION || this == SPREAD;
+  }
+
+  /** Whether it comes from a watch on a signal's bursts. */
+  public boolean usesBursts() {
+    return this == BURST_RATE || this == BURST_SIZE || this == BURST_AGE || this == ABOVE_BASELINE;
+  }
 }

@@ -24,7 +24,8 @@ class FeatureStreamTest {
   private FeatureStream stream;
 
   private void start(double hold, Optional<Sampling.Arming> arming, Feature... features) {
-    Sampling sampling = new Sampling(0.005, 64, List.of(Input.plain("x", hold)), arming);
+    Sampling sampling =
+        new Sampling(0.005, 64, List.of(Input.plain("x", hold)), arming, List.of(), false);
     stream =
         new FeatureStream(
             new FeaturePlan(
