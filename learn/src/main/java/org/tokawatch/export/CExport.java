@@ -57,7 +57,7 @@ public final class CExport {
 
   /** By name. The shots are recorded for {@code make check}. */
   public Map<String, byte[]> files(List<Shot.Rows> shots) {
-    CModel model = new CModel(stored.model(), prefix + "_state");
+    CSource model = CModel.of(stored.model(), prefix + "_state");
     CFeatures features = new CFeatures(stored.plan());
     features.fill(slots);
     List<String> members = new ArrayList<>(model.members());
