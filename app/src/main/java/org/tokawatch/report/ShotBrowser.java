@@ -240,18 +240,13 @@ public record ShotBrowser(
 
   /** The shots' data, for the template. */
   public String json() {
-    return Json.embedded(
-        Map.of(
-            "models",
-            models,
-            "outcomes",
-            outcomes,
-            "classes",
-            classes,
-            "counts",
-            counts,
-            "shots",
-            shots));
+    record Data(
+        List<String> models,
+        List<String> outcomes,
+        List<String> classes,
+        List<List<Integer>> counts,
+        List<ShotView> shots) {}
+    return Json.embedded(new Data(models, outcomes, classes, counts, shots));
   }
 
   public int shown() {
