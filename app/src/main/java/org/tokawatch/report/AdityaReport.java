@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Quantiles;
 import org.tokawatch.base.Text;
-import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Confusion;
 import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Outcome;
@@ -22,10 +21,9 @@ import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.aditya.AdityaFindings;
-import org.tokawatch.work.Workers;
 
 /** The page of {@code study aditya}. */
-public record AdityaReport(AdityaFindings found) implements StudyReport {
+public record AdityaReport(AdityaFindings found) implements DisruptionStudyReport {
   private static final List<String> METRICS = List.of("precision", "recall", "F1", "accuracy");
 
   @Override
@@ -39,16 +37,7 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
   }
 
   @Override
-  public Shots shots() {
-    return scorecard().shots();
-  }
-
-  @Override
-  public List<Report.Section> ownRules(Workers workers) {
-    return EvaluationReport.sections(scorecard(), workers);
-  }
-
-  private Evaluation scorecard() {
+  public Evaluation scorecard() {
     return found.scorecard();
   }
 
@@ -126,8 +115,7 @@ public record AdityaReport(AdityaFindings found) implements StudyReport {
         Table.Row.of(
             "Shots",
             "1,407 measured on ADITYA",
-            Text.count(
-                labels.allQuenches().length, scorecard().simulated() ? "simulated shot" : "shot")),
+            Text.shots(labels.allQuenches().length, scorecard().simulated())),
         Table.Row.of("Median quench time", "about 72ms", Durations.format(labels.medianQuench())),
         Table.Row.of(
             "Disruptive and safe",

@@ -3,18 +3,17 @@ package org.tokawatch.report;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tokawatch.base.Text;
-import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Outcome;
 import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.evolve.Evolved;
 import org.tokawatch.evolve.Genome;
+import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.apodis.ApodisFindings;
-import org.tokawatch.work.Workers;
 
 /** The page of {@code study apodis}. */
-public record ApodisReport(ApodisFindings found) implements StudyReport {
+public record ApodisReport(ApodisFindings found) implements DisruptionStudyReport {
   private static final List<String> COLUMNS =
       List.of("model", "ideal", "correct", "late", "total", "premature", "false");
 
@@ -29,13 +28,8 @@ public record ApodisReport(ApodisFindings found) implements StudyReport {
   }
 
   @Override
-  public Shots shots() {
-    return found.scorecard().shots();
-  }
-
-  @Override
-  public List<Report.Section> ownRules(Workers workers) {
-    return EvaluationReport.sections(found.scorecard(), workers);
+  public Evaluation scorecard() {
+    return found.scorecard();
   }
 
   private Scorecard card(int model) {

@@ -11,14 +11,12 @@ import java.util.stream.Stream;
 import org.tokawatch.alarm.WarningWindow;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
-import org.tokawatch.dataset.Shots;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.jet.JetFindings;
 import org.tokawatch.train.Target;
-import org.tokawatch.work.Workers;
 
 /** The page of {@code study jet}. */
-public record JetReport(JetFindings found) implements StudyReport {
+public record JetReport(JetFindings found) implements DisruptionStudyReport {
   /** The paper's table 3, and the losses of F1 that its text gives, in the order of the models. */
   private static final List<String> TRAINING_SECONDS =
       List.of("28.21", "184.89", "138.52", "24.88", "79.18 (GPU)");
@@ -38,16 +36,7 @@ public record JetReport(JetFindings found) implements StudyReport {
   }
 
   @Override
-  public Shots shots() {
-    return scorecard().shots();
-  }
-
-  @Override
-  public List<Report.Section> ownRules(Workers workers) {
-    return EvaluationReport.sections(scorecard(), workers);
-  }
-
-  private Evaluation scorecard() {
+  public Evaluation scorecard() {
     return found.scorecard();
   }
 

@@ -3,12 +3,11 @@ package org.tokawatch.report;
 import java.util.List;
 import java.util.stream.Stream;
 import org.tokawatch.base.Text;
-import org.tokawatch.dataset.Shots;
+import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.murari.MurariFindings;
-import org.tokawatch.work.Workers;
 
 /** The page of {@code study boundary}. */
-public record MurariReport(MurariFindings found) implements StudyReport {
+public record MurariReport(MurariFindings found) implements DisruptionStudyReport {
   @Override
   public String paper() {
     return "Operational boundaries by machine learning (Murari et al.)";
@@ -20,13 +19,8 @@ public record MurariReport(MurariFindings found) implements StudyReport {
   }
 
   @Override
-  public Shots shots() {
-    return found.plane().scorecard().shots();
-  }
-
-  @Override
-  public List<Report.Section> ownRules(Workers workers) {
-    return EvaluationReport.sections(found.plane().scorecard(), workers);
+  public Evaluation scorecard() {
+    return found.plane().scorecard();
   }
 
   @Override

@@ -1,19 +1,14 @@
 package org.tokawatch.report;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Durations;
 import org.tokawatch.base.Text;
-import org.tokawatch.evaluation.Rate;
 import org.tokawatch.evaluation.StateCard;
 import org.tokawatch.evaluation.StateMatrix;
 import org.tokawatch.predictor.StateTest;
@@ -213,77 +208,6 @@ public final class StateReport {
 
   /** What {@code --json} prints. */
   public Object findings() {
-    record Loss(String state, Rate warned, double medianLead, double needlessWarnings) {}
-    record Result(
-        String name,
-        StateCard.Estimate kappa,
-        StateCard.Estimate accuracy,
-        StateCard.Estimate macroF1,
-        List<StateCard.Estimate> recall,
-        List<long[]> confusion,
-        Rate transitionsFound,
-        double medianTimingError,
-        double accuracyWhereItChanges,
-        List<Loss> losses) {}
-    record All(
-        boolean simulated,
-        String labels,
-        String tested,
-        List<String> classes,
-        double horizon,
-        List<String> verdict,
-        List<Result> models,
-        List<Result> baselines,
-        List<String> notes) {}
-    int classes = test.classes().size();
-    Map<Boolean, List<Result>> results =
-        entries.stream()
-            .collect(
-                Collectors.partitioningBy(
-                    StateEvaluation.Entry::baseline,
-                    Collectors.mapping(
-                        entry -> {
-                          StateCard card = entry.card();
-                          return new Result(
-                              entry.name(),
-                              card.estimate(StateMatrix::kappa),
-                              card.estimate(StateMatrix::accuracy),
-                              card.estimate(StateMatrix::macroF1),
-                              IntStream.range(0, classes)
-                                  .mapToObj(state -> card.estimate(matrix -> matrix.recall(state)))
-                                  .toList(),
-                              IntStream.range(0, classes)
-                                  .mapToObj(
-                                      state ->
-                                          Arrays.copyOfRange(
-                                              card.matrix().counts(),
-                                              state * classes,
-                                              (state + 1) * classes))
-                                  .toList(),
-                              card.transitionsFound(),
-                              card.timingErrors().median(),
-                              card.whereItChanges().matrix().accuracy(),
-                              watched.stream()
-                                  .filter(_ -> test.horizon() > 0)
-                                  .map(
-                                      state ->
-                                          new Loss(
-                                              test.classes().get(state),
-                                              card.lossesWarned(state),
-                                              card.leads(state).median(),
-                                              card.needlessWarnings(state)))
-                                  .toList());
-                        },
-                        Collectors.toList())));
-    return new All(
-        evaluation.simulated(),
-        test.labels(),
-        test.tested(),
-        test.classes(),
-        test.horizon(),
-        evaluation.verdict(),
-        Objects.requireNonNull(results.get(false)),
-        Objects.requireNonNull(results.get(true)),
-        test.notes());
+    return StateFindings.of(evaluation, watched);
   }
 }

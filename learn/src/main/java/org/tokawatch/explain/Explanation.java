@@ -11,6 +11,7 @@ import java.util.stream.IntStream;
 import org.tokawatch.format.Heading;
 import org.tokawatch.format.TableWriter;
 import org.tokawatch.predictor.Classifier;
+import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Stored;
 
 /**
@@ -124,5 +125,10 @@ public record Explanation(
                     writer.add(
                         shot.attributions().times().length,
                         fields.stream().map(field -> field.cells.apply(shot)).toList())));
+  }
+
+  /** Whether a predictor is explained, and not a classifier of states. */
+  public boolean raisesAlarms() {
+    return stored instanceof Predictor;
   }
 }
