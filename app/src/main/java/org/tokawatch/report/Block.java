@@ -1,7 +1,7 @@
 package org.tokawatch.report;
 
 /** A part of a report. The template tells the kinds apart by these methods. */
-public sealed interface Block permits Table, Chart, Prose, Links, ShotBrowser {
+sealed interface Block permits Table, Chart, Prose, Links, ShotBrowser {
   default boolean isTable() {
     return this instanceof Table;
   }

@@ -15,10 +15,9 @@ import java.util.stream.IntStream;
  * @param shades a square of values from 0 to 1 to colour the background by, in rows from the bottom
  *     left; or none
  */
-public record Chart(
-    String title, String caption, Axis x, Axis y, List<Series> series, double[] shades)
+record Chart(String title, String caption, Axis x, Axis y, List<Series> series, double[] shades)
     implements Block {
-  public Chart(String title, String caption, Axis x, Axis y, List<Series> series) {
+  Chart(String title, String caption, Axis x, Axis y, List<Series> series) {
     this(title, caption, x, y, series, new double[0]);
   }
 
@@ -30,39 +29,39 @@ public record Chart(
    * @param ends its two ends, or none
    * @param band two values to shade between, or none
    */
-  public record Axis(
+  record Axis(
       String label, String scale, List<String> categories, List<Double> band, List<Double> ends) {
-    public static Axis tight(String label) {
+    static Axis tight(String label) {
       return new Axis(label, "tight", List.of(), List.of(), List.of());
     }
 
-    public static Axis linear(String label) {
+    static Axis linear(String label) {
       return new Axis(label, "linear", List.of(), List.of(), List.of());
     }
 
-    public static Axis log(String label) {
+    static Axis log(String label) {
       return new Axis(label, "log", List.of(), List.of(), List.of());
     }
 
-    public static Axis percent(String label) {
+    static Axis percent(String label) {
       return new Axis(label, "percent", List.of(), List.of(), List.of());
     }
 
-    public static Axis named(String label, List<String> categories) {
+    static Axis named(String label, List<String> categories) {
       return new Axis(label, "linear", categories, List.of(), List.of());
     }
 
-    public Axis shading(double from, double to) {
+    Axis shading(double from, double to) {
       return new Axis(label, scale, categories, List.of(from, to), ends);
     }
 
-    public Axis between(double from, double to) {
+    Axis between(double from, double to) {
       return new Axis(label, scale, categories, band, List.of(from, to));
     }
   }
 
   /** How a series is drawn. Series of one name share a colour. */
-  public enum Mark {
+  enum Mark {
     LINE,
     DASHED,
     POINTS,
@@ -74,12 +73,12 @@ public record Chart(
   }
 
   /** Points, of which those with a NaN are gaps. */
-  public record Series(String name, Mark mark, double[] x, double[] y) {
-    public static Series of(String name, Mark mark, double[] x, DoubleUnaryOperator y) {
+  record Series(String name, Mark mark, double[] x, double[] y) {
+    static Series of(String name, Mark mark, double[] x, DoubleUnaryOperator y) {
       return new Series(name, mark, x, Arrays.stream(x).map(y).toArray());
     }
 
-    public static <T> Series of(
+    static <T> Series of(
         String name, Mark mark, List<T> items, ToDoubleFunction<T> x, ToDoubleFunction<T> y) {
       return new Series(
           name,
@@ -90,7 +89,7 @@ public record Chart(
   }
 
   /** Counts of each list of values in the same 30 bins, drawn as steps. */
-  public static Chart histogram(
+  static Chart histogram(
       String title, String caption, String label, String counted, Map<String, double[]> values) {
     DoubleSummaryStatistics range =
         values.values().stream().flatMapToDouble(Arrays::stream).summaryStatistics();
@@ -117,7 +116,7 @@ public record Chart(
    * A map of missing data, from the share that each signal lacks of each shot. It shows one shot in
    * so many.
    */
-  public static Chart gaps(
+  static Chart gaps(
       String shots, String caption, List<String> signals, List<double[]> shares, int stride) {
     record Gap(int shot, int signal, double share) {}
     List<Gap> gaps =

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param anchor the name by which links lead here
  */
-public record Links(String anchor, List<Link> links) implements Block {
+record Links(String anchor, List<Link> links) implements Block {
   /** Leads to the row whose anchor is the target. */
-  public record Link(String text, String target) {}
+  record Link(String text, String target) {}
 }

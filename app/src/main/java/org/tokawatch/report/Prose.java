@@ -7,20 +7,20 @@ import java.util.List;
  *
  * @param style the class of the style sheet: verdict, notes, code or text
  */
-public record Prose(String style, List<String> paragraphs) implements Block {
-  public static Prose text(String... paragraphs) {
+record Prose(String style, List<String> paragraphs) implements Block {
+  static Prose text(String... paragraphs) {
     return new Prose("text", List.of(paragraphs));
   }
 
-  public static Prose verdict(List<String> sentences) {
+  static Prose verdict(List<String> sentences) {
     return new Prose("verdict", sentences);
   }
 
-  public static Prose notes(List<String> notes) {
+  static Prose notes(List<String> notes) {
     return new Prose("notes", notes);
   }
 
-  public static Prose code(String... listings) {
+  static Prose code(String... listings) {
     return new Prose("code", List.of(listings));
   }
 }

@@ -76,7 +76,7 @@ public record Table(String title, String caption, List<String> header, List<Row>
                   new Figure(" high", difference.high())));
     }
 
-    public static Cell share(double share) {
+    static Cell share(double share) {
       return new Cell(Text.percent(share), "", List.of(new Figure("", share)));
     }
 

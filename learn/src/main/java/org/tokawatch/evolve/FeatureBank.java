@@ -134,7 +134,7 @@ public record FeatureBank(
   }
 
   /** How many shots each model is validated on. */
-  public int validationShots() {
+  int validationShots() {
     return replays.size();
   }
 

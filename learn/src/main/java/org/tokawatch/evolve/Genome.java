@@ -38,7 +38,7 @@ public record Genome(int models, int window, double gamma, double c, List<Window
   }
 
   /** The trainer, with the settings that are not genes taken from another. */
-  public Apodis applyTo(Apodis other) {
+  Apodis applyTo(Apodis other) {
     return new Apodis(
         models,
         window,

@@ -47,7 +47,7 @@ public record ExplainedShot(
   }
 
   /** The signal that did most to raise the alarm. */
-  public Optional<String> leader() {
+  Optional<String> leader() {
     return raisedBy().stream().findFirst().map(Push::signal);
   }
 }

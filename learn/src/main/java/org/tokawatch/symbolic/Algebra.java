@@ -24,7 +24,7 @@ public final class Algebra {
     return new Constant(value);
   }
 
-  public static Expression plus(Expression a, Expression b) {
+  static Expression plus(Expression a, Expression b) {
     if (a instanceof Constant(double x)) {
       return b instanceof Constant(double y) ? number(x + y) : plus(b, a);
     }
@@ -74,7 +74,7 @@ public final class Algebra {
     return new Operation(Operator.MULTIPLY, a, b);
   }
 
-  public static Expression over(Expression a, Expression b) {
+  static Expression over(Expression a, Expression b) {
     if (b instanceof Constant(double y)) {
       return times(number(1 / y), a);
     }
@@ -100,7 +100,7 @@ public final class Algebra {
     return new Operation(Operator.POWER, base, exponent);
   }
 
-  public static Expression call(Curve curve, Expression argument) {
+  static Expression call(Curve curve, Expression argument) {
     if (argument instanceof Call(Curve inner, Expression within)
         && curve == Curve.LOG
         && inner == Curve.EXP) {
@@ -180,7 +180,7 @@ public final class Algebra {
     return constant.value() != Math.rint(constant.value()) || Math.abs(constant.value()) > 4;
   }
 
-  public static double[] freeConstants(Expression expression) {
+  static double[] freeConstants(Expression expression) {
     return nodes(expression)
         .filter(node -> node instanceof Constant constant && isFree(constant))
         .mapToDouble(node -> ((Constant) node).value())

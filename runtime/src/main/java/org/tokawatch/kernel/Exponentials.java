@@ -23,7 +23,7 @@ public final class Exponentials {
   private Exponentials() {}
 
   /** Two to the power of each value. */
-  public static void exp2(float[] values, int from, int count) {
+  static void exp2(float[] values, int from, int count) {
     apply(1, 0, false, values, from, count);
   }
 

@@ -48,7 +48,7 @@ public record NamedArray(
   }
 
   /** A single value. */
-  public static NamedArray scalar(String name, Elements value) {
+  static NamedArray scalar(String name, Elements value) {
     return new NamedArray(name, List.of(), Map.of(), () -> value);
   }
 
