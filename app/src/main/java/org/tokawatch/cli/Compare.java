@@ -135,7 +135,7 @@ final class Compare extends Task {
     Shots tested =
         test.isEmpty()
             ? shots
-            : StateEvaluations.testable(
+            : StateCensus.testable(
                 StateCensus.of(data.auditedTest(test, fit, console, workers), workers).shots());
     console.states(
         new StateReport(

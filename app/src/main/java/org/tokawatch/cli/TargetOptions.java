@@ -76,10 +76,7 @@ final class TargetOptions {
             models,
             fit.settings,
             Objects.requireNonNullElse(horizon, 0.0));
-    fit.checkDevice(
-        methods.stream()
-            .flatMap(method -> method.candidates().stream())
-            .map(candidate -> candidate.training().trainer()));
+    fit.checkDevice(methods.stream().map(method -> method.training().training().trainer()));
     return methods;
   }
 

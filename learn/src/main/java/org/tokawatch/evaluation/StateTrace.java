@@ -3,8 +3,6 @@ package org.tokawatch.evaluation;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.DoubleStream;
-import org.tokawatch.model.Model;
 import org.tokawatch.predictor.Classifier;
 import org.tokawatch.predictor.StateMonitor;
 import org.tokawatch.shot.Clocks;
@@ -39,28 +37,16 @@ public record StateTrace(double[] times, int[] states, float[][] probabilities) 
 
   /** Each row takes the nearest tick of the likeliest path. */
   private void fillOffline(Classifier classifier, Shot shot) {
-    Model.Runner model = classifier.model().runner();
-    DoubleStream.Builder clock = DoubleStream.builder();
-    List<float[]> all = new ArrayList<>();
-    ArmedTicks.visit(
-        classifier.plan(),
-        shot,
-        (time, features) -> {
-          clock.add(time);
-          all.add(new float[classifier.model().outputs()]);
-          model.probabilities(features.get(), all.getLast());
-        });
-    if (all.isEmpty()) {
-      clock.add(0);
-      all.add(classifier.rule().priors());
-    }
-    double[] ticks = clock.build().toArray();
-    int[] path = classifier.rule().likeliestPath(all.toArray(float[][]::new));
+    TickAnswers answers = TickAnswers.of(classifier.plan(), classifier.model(), shot);
+    boolean none = answers.times().length == 0;
+    double[] ticks = none ? new double[1] : answers.times();
+    float[][] all = none ? new float[][] {classifier.rule().priors()} : answers.probabilities();
+    int[] path = classifier.rule().likeliestPath(all);
     for (int row = 0; row < times.length; row++) {
       int tick =
           Math.max(0, Clocks.indexAt(ticks, times[row] + classifier.plan().sampling().step() / 2));
       states[row] = path[tick];
-      probabilities[row] = all.get(tick);
+      probabilities[row] = all[tick];
     }
   }
 

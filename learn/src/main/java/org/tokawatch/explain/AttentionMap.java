@@ -46,7 +46,7 @@ public record AttentionMap(double[] times, double step, double[][] weights) {
 
   private static Stream<Network> networks(Model model) {
     return switch (model) {
-      case Network network -> Stream.of(network);
+      case Network network when !network.looksAhead() -> Stream.of(network);
       case Ensemble ensemble -> ensemble.members().stream().flatMap(AttentionMap::networks);
       case OneVersusRest classes -> classes.members().stream().flatMap(AttentionMap::networks);
       default -> Stream.empty();

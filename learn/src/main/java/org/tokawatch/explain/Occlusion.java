@@ -1,8 +1,10 @@
 package org.tokawatch.explain;
 
+import java.util.function.Consumer;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.IntStream;
 import org.tokawatch.evaluation.ArmedTicks;
+import org.tokawatch.evaluation.TickAnswers;
 import org.tokawatch.kernel.Floats;
 import org.tokawatch.model.Blend;
 import org.tokawatch.model.Ensemble;
@@ -32,42 +34,44 @@ record Occlusion(Stored stored, QuietPlasma quiet) implements Attributor {
   @Override
   public Attributions attribute(Moments moments) {
     Attributions found = Attributions.zeros(moments.times(), stored.inputs().size());
-    moments.play(
-        stored.plan(),
-        running(
-            moments,
-            (probabilities, tick) -> {
-              found.classes()[tick] = Floats.indexOfLargest(probabilities);
-              found.outputs()[tick] = logOdds(probabilities[found.classes()[tick]]);
-            }));
+    run(
+        visitor -> moments.play(stored.plan(), visitor),
+        moments,
+        (probabilities, tick) -> {
+          found.classes()[tick] = Floats.indexOfLargest(probabilities);
+          found.outputs()[tick] = logOdds(probabilities[found.classes()[tick]]);
+        });
     for (int input : IntStream.range(0, stored.inputs().size()).toArray()) {
-      quiet.occlude(
-          moments.rows(),
-          input,
-          moments.armed(),
-          running(
-              moments,
-              (probabilities, tick) ->
-                  found.values()[tick][input] =
-                      found.outputs()[tick] - logOdds(probabilities[found.classes()[tick]])));
+      run(
+          visitor -> quiet.occlude(moments.rows(), input, moments.armed(), visitor),
+          moments,
+          (probabilities, tick) ->
+              found.values()[tick][input] =
+                  found.outputs()[tick] - logOdds(probabilities[found.classes()[tick]]));
     }
     return found;
   }
 
   /** Runs the model afresh, and hands on its answer at each explained tick. */
-  private ArmedTicks.Visitor running(Moments moments, ObjIntConsumer<float[]> answers) {
-    Model.Runner runner = stored.model().runner();
+  private void run(
+      Consumer<ArmedTicks.Visitor> shot, Moments moments, ObjIntConsumer<float[]> answers) {
     boolean remembers = remembers(stored.model());
-    float[] probabilities = new float[stored.model().outputs()];
-    return (time, features) -> {
-      int tick = moments.indexOf(time);
-      if (remembers || tick >= 0) {
-        runner.probabilities(features.get(), probabilities);
-      }
+    TickAnswers all =
+        TickAnswers.of(
+            stored.model(),
+            visitor ->
+                shot.accept(
+                    (time, features) -> {
+                      if (remembers || moments.indexOf(time) >= 0) {
+                        visitor.tick(time, features);
+                      }
+                    }));
+    for (int i = 0; i < all.times().length; i++) {
+      int tick = moments.indexOf(all.times()[i]);
       if (tick >= 0) {
-        answers.accept(probabilities, tick);
+        answers.accept(all.probabilities()[i], tick);
       }
-    };
+    }
   }
 
   private static boolean remembers(Model model) {

@@ -122,12 +122,6 @@ public final class StateEvaluations {
             });
   }
 
-  /** The shots that people labelled or, only if there are none, all. */
-  public static Shots testable(Shots shots) {
-    Shots peoples = shots.where(label -> !label.modelMade());
-    return peoples.size() > 0 ? peoples : shots;
-  }
-
   /** Tests classifiers that are already fitted, by name. */
   public static StateEvaluation test(
       Map<String, Classifier> classifiers, Shots shots, String tested, Workers workers) {
@@ -137,7 +131,7 @@ public final class StateEvaluations {
   private static StateTrial trial(
       Map<String, Classifier> classifiers, Shots shots, Workers workers) {
     StateCensus census = StateCensus.of(shots, workers);
-    Shots test = testable(census.shots());
+    Shots test = StateCensus.testable(census.shots());
     StateTrial trial =
         new StateTrial(
             test,
@@ -156,9 +150,9 @@ public final class StateEvaluations {
         "Every test shot in " + shots.name() + " is among the training shots. Test on others.");
   }
 
-  /** Splits the {@link #testable} shots. The others are always trained on. */
+  /** Splits the {@link StateCensus#testable} shots. The others are always trained on. */
   public static List<Split> splits(Shots shots, Function<Shots, List<Split>> splitter) {
-    return splitter.apply(testable(shots)).stream()
+    return splitter.apply(StateCensus.testable(shots)).stream()
         .map(split -> new Split(shots.without(split.test()), split.test(), split.description()))
         .toList();
   }

@@ -14,6 +14,9 @@ public interface Chooser extends Trainer {
     AlarmRule rule(Trainer trainer);
   }
 
+  /** A trainer whose {@link #ownFeatures} are those that it was tried with. */
+  interface Chosen extends Trainer {}
+
   /** The trainer to fit with, and notes that say why. */
   record Choice(Trainer trainer, List<String> reasons) {}
 

@@ -49,6 +49,12 @@ public record StateCensus(Shots shots, List<String> classes) {
     return new StateCensus(shots.keep(labelled::contains), List.copyOf(classes));
   }
 
+  /** The shots that people labelled or, only if there are none, all. */
+  public static Shots testable(Shots shots) {
+    Shots peoples = shots.where(label -> !label.modelMade());
+    return peoples.size() > 0 ? peoples : shots;
+  }
+
   /**
    * Refuses two names that differ only in letter case or, in the middle of a single word, by one
    * letter.

@@ -57,39 +57,30 @@ public record StateTraining(
   public Classifier fit(Shots given) {
     Workers workers = training.workers();
     Options options = training.options();
-    StateCensus census = StateCensus.of(given, workers);
-    Shots shots = census.shots();
-    double step = options.step().orElseGet(() -> Timing.of(shots, workers).interval());
-    StateCounts counts =
-        StateCounts.of(shots, new StateLesson(census.classes(), horizon), step, workers);
+    List<String> notes = new ArrayList<>();
+    StatePreparation preparation = new StatePreparation(this, given, notes::add);
+    Trainer asked =
+        training.trainer() instanceof Chooser chooser ? chooser.forStates() : training.trainer();
+    Trainer trainer = asked;
+    if (asked instanceof StateChooser chooser) {
+      Chooser.Choice choice = chooser.choose(preparation);
+      notes.addAll(0, choice.reasons());
+      trainer = choice.trainer();
+    }
+    TrainingSet set = preparation.set(trainer);
+    Shots shots = set.shots();
+    FeaturePlan plan = set.plan();
+    StateCounts counts = preparation.counts();
+    Model model = trainer.fitClasses(set);
 
-    List<String> notes = new ArrayList<>(counts.doubts());
-
-    FeatureSet features = options.features().orElse(training.trainer().features());
-    FeaturePlan raw =
-        StateFeatures.plan(Survey.of(shots, options, step, workers, notes::add), features);
-    FeaturePlan scaled = raw.scaled(options.scaler().fit(raw, shots, options.seed(), workers));
-    FeaturePlan plan = offline ? scaled.mirrored() : scaled;
-    String family = training.trainer().family();
-    Model model =
-        training
-            .trainer()
-            .fitClasses(
-                TrainingSet.ofStates(
-                    plan,
-                    shots,
-                    counts.lesson(),
-                    options.seed(),
-                    options.device(),
-                    workers,
-                    note -> notes.add(family + ": " + note)));
-
-    Map<String, String> settings = new HashMap<>(Settings.of(training.trainer()));
-    settings.putAll(options.device().recordedFor(training.trainer()));
+    Map<String, String> settings = new HashMap<>(asked.settings());
+    settings.putAll(trainer.settings());
+    settings.putAll(options.device().recordedFor(trainer));
+    if (!(trainer instanceof Chooser.Chosen) || options.features().isPresent()) {
+      settings.put("features", Text.words(preparation.featureSet(trainer)));
+    }
     settings.putAll(
         Map.of(
-            "features",
-            Text.words(features),
             "scaling",
             Text.words(options.scaler()),
             "offline",
@@ -111,7 +102,9 @@ public record StateTraining(
     Optional<Classifier> present =
         horizon > 0
             ? Optional.of(
-                horizon(0).with(training.with(workers.within("present state"))).fit(shots))
+                horizon(0)
+                    .with(training.with(trainer).with(workers.within("present state")))
+                    .fit(shots))
             : Optional.empty();
     return new Classifier(
         plan,
@@ -119,7 +112,7 @@ public record StateTraining(
         counts.rule(classWeight, stickiness),
         horizon,
         new Classifier.Origin(
-            family,
+            asked.family(),
             settings,
             options.seed(),
             data,

@@ -30,7 +30,6 @@ import org.tokawatch.shot.States;
 import org.tokawatch.simulation.RmpSimulator;
 import org.tokawatch.train.Settings;
 import org.tokawatch.train.Training;
-import org.tokawatch.train.auto.Auto;
 import org.tokawatch.work.Workers;
 
 /** What every family must do as a classifier of states. */
@@ -45,8 +44,7 @@ class StateConformanceTest {
   private final Shot shot = SPLIT.test().load(SPLIT.test().ids().getFirst());
 
   static Stream<String> families() {
-    return Families.names().stream()
-        .filter(name -> !Families.named(name).isRule() && !name.equals(Auto.NAME));
+    return Families.names().stream().filter(name -> !Families.named(name).isRule());
   }
 
   StateConformanceTest(String family) {
@@ -57,6 +55,7 @@ class StateConformanceTest {
   private Classifier fit(int threads) {
     Map<String, String> small =
         new HashMap<>(Map.of("trees", "30", "max_rows", "3000", "updates", "60", "members", "2"));
+    small.putAll(Map.of("trials", "2", "folds", "2"));
     small.keySet().retainAll(Settings.of(Families.named(family)).keySet());
     return StateMethod.configure(
             Training.of(Families.named(family)).signals("h_alpha", "li").with(Workers.of(threads)),

@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -68,7 +69,14 @@ public record FeaturePlan(
     sampling.arming().ifPresent(arming -> needed.add(arming.signal()));
     List<Input> inputs =
         sampling.inputs().stream().filter(input -> needed.contains(input.name())).toList();
-    return new FeaturePlan(sampling.with(inputs), kept, used, scaling.only(chosen));
+    return new FeaturePlan(sampling.with(inputs), kept, used, scaling.only(chosen), offline);
+  }
+
+  /** Where a model finds the numbers of {@link #only} these features, in that plan's order. */
+  public int[] placesOf(int... chosen) {
+    return IntStream.range(0, offline ? 2 : 1)
+        .flatMap(half -> Arrays.stream(chosen).map(place -> half * features.size() + place))
+        .toArray();
   }
 
   /** Whether the input is a light signal, which may then have any gain. */

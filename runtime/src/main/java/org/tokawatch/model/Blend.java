@@ -19,7 +19,14 @@ public record Blend(int width, List<Part> parts) implements Model {
    * @param features the place among the blend's features of each that it reads
    * @param share its weight in the mean; the shares sum to 1
    */
-  public record Part(int[] features, double share, Model model) {}
+  public record Part(int[] features, double share, Model model) {
+    private float[] pick(float[] all, float[] own) {
+      for (int i = 0; i < features.length; i++) {
+        own[i] = all[features[i]];
+      }
+      return own;
+    }
+  }
 
   public Blend {
     parts = List.copyOf(parts);
@@ -36,6 +43,39 @@ public record Blend(int width, List<Part> parts) implements Model {
   /** A member's vote. */
   public static double logOdds(float risk) {
     return StrictMath.log((risk + SOFTENING) / (1 - risk + SOFTENING));
+  }
+
+  /** Adds a member's vote for each class to the votes so far. */
+  public static void vote(double share, float[] probabilities, float[] votes) {
+    for (int i = 0; i < votes.length; i++) {
+      votes[i] += (float) (share * StrictMath.log(probabilities[i] + SOFTENING));
+    }
+  }
+
+  /** Turns the votes for classes into probabilities, in place. */
+  public static void count(float[] votes) {
+    for (int i = 0; i < votes.length; i++) {
+      votes[i] = (float) Lanes.exp(votes[i]);
+    }
+    Floats.normalise(votes);
+  }
+
+  @Override
+  public float[][] replay(List<float[]> ticks) {
+    if (!looksAhead()) {
+      return Model.super.replay(ticks);
+    }
+    float[][] votes = new float[ticks.size()][outputs()];
+    for (Part part : parts) {
+      float[][] answers =
+          part.model.replay(
+              ticks.stream().map(all -> part.pick(all, new float[part.features.length])).toList());
+      for (int tick = 0; tick < votes.length; tick++) {
+        vote(part.share, answers[tick], votes[tick]);
+      }
+    }
+    Arrays.stream(votes).forEach(Blend::count);
+    return votes;
   }
 
   @Override
@@ -68,11 +108,7 @@ public record Blend(int width, List<Part> parts) implements Model {
     }
 
     private float[] inputOf(int part, float[] features) {
-      int[] places = parts[part].features;
-      for (int i = 0; i < places.length; i++) {
-        inputs[part][i] = features[places[i]];
-      }
-      return inputs[part];
+      return parts[part].pick(features, inputs[part]);
     }
 
     @Override
@@ -94,14 +130,9 @@ public record Blend(int width, List<Part> parts) implements Model {
       Arrays.fill(out, 0);
       for (int part = 0; part < runners.length; part++) {
         runners[part].probabilities(inputOf(part, features), answer);
-        for (int i = 0; i < out.length; i++) {
-          out[i] += (float) (parts[part].share * StrictMath.log(answer[i] + SOFTENING));
-        }
+        vote(parts[part].share, answer, out);
       }
-      for (int i = 0; i < out.length; i++) {
-        out[i] = (float) Lanes.exp(out[i]);
-      }
-      Floats.normalise(out);
+      count(out);
     }
 
     @Override

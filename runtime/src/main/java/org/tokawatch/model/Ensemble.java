@@ -23,6 +23,20 @@ public record Ensemble(List<Model> members) implements Model {
   }
 
   @Override
+  public float[][] replay(List<float[]> ticks) {
+    float[][] mean = new float[ticks.size()][outputs()];
+    for (Model member : members) {
+      float[][] answers = member.replay(ticks);
+      for (int tick = 0; tick < mean.length; tick++) {
+        for (int i = 0; i < mean[tick].length; i++) {
+          mean[tick][i] += answers[tick][i] / members.size();
+        }
+      }
+    }
+    return mean;
+  }
+
+  @Override
   public Runner runner() {
     float[] part = new float[outputs()];
     Runner[] runners = members.stream().map(Model::runner).toArray(Runner[]::new);

@@ -43,6 +43,21 @@ public sealed interface Model
     return List.of();
   }
 
+  /** Whether it needs later ticks too. It then has no {@link #runner}, only a {@link #replay}. */
+  default boolean looksAhead() {
+    return members().stream().anyMatch(Model::looksAhead);
+  }
+
+  /** The probabilities at all the armed ticks of a shot, [tick][output], from their features. */
+  default float[][] replay(List<float[]> ticks) {
+    Runner runner = runner();
+    float[][] answers = new float[ticks.size()][outputs()];
+    for (int tick = 0; tick < answers.length; tick++) {
+      runner.probabilities(ticks.get(tick), answers[tick]);
+    }
+    return answers;
+  }
+
   /** New working memory and state, for one thread. */
   Runner runner();
 

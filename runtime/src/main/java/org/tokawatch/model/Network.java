@@ -14,6 +14,15 @@ import org.tokawatch.net.Layer;
  * A missing feature takes the centre of its scaling.
  */
 public final class Network implements Model {
+  /** The window of a network of classes that reads the shot in both directions. */
+  public static final int WHOLE_SHOT = -1;
+
+  /** Such a network answers for so many ticks at a time, so that its buffers stay small. */
+  private static final int STRETCH = 4096;
+
+  /** The ticks that it also reads on each side of a stretch. */
+  private static final int MARGIN = 512;
+
   private final int width;
   private final int window;
   private final List<Layer> layers;
@@ -25,7 +34,8 @@ public final class Network implements Model {
    * Makes one from its weights.
    *
    * @param window 0 for a network that carries its state from tick to tick. Otherwise it is run
-   *     afresh on this many ticks, ending at the present one, with zeros before the first.
+   *     afresh on this many ticks, ending at the present one, with zeros before the first; or it is
+   *     {@link #WHOLE_SHOT}.
    * @param weights layer by layer; a matrix is [input][output], and its bias follows it
    */
   @JsonCreator
@@ -76,12 +86,53 @@ public final class Network implements Model {
   }
 
   @Override
+  public boolean looksAhead() {
+    return window == WHOLE_SHOT;
+  }
+
+  @Override
+  public float[][] replay(List<float[]> ticks) {
+    if (!looksAhead()) {
+      return Model.super.replay(ticks);
+    }
+    float[][] answers = new float[ticks.size()][outputs];
+    Graph graph =
+        Graph.of(
+            width, layers, Graph.Mode.WHOLE, 1, Math.clamp(ticks.size(), 1, STRETCH + 2 * MARGIN));
+    for (int first = 0; first < answers.length; first += STRETCH) {
+      int from = Math.max(0, first - MARGIN);
+      int to = Math.min(answers.length, first + STRETCH + MARGIN);
+      for (int tick = from; tick < to; tick++) {
+        Floats.copyPresent(
+            ticks.get(tick), 0, graph.input().values(), graph.input().at(tick - from, 0), width);
+      }
+      graph.forward(padded, 0, to - from);
+      for (int tick = first; tick < Math.min(to, first + STRETCH); tick++) {
+        softmax(graph.output().values(), graph.output().at(tick - from, 0), answers[tick]);
+      }
+    }
+    return answers;
+  }
+
+  private void softmax(float[] logOdds, int at, float[] out) {
+    System.arraycopy(logOdds, at, out, 0, outputs);
+    float largest = out[Floats.indexOfLargest(out)];
+    for (int i = 0; i < outputs; i++) {
+      out[i] = (float) Lanes.exp(Math.max(-20, out[i] - largest));
+    }
+    Floats.normalise(out);
+  }
+
+  @Override
   public Runner runner() {
     return runner(graph());
   }
 
   /** A runner that works in the given {@link #graph}, so that the caller can look inside. */
   public Runner runner(Graph graph) {
+    if (looksAhead()) {
+      throw new IllegalStateException("a network that looks ahead cannot run tick by tick");
+    }
     float[] input = graph.input().values();
     int newest = input.length - graph.input().stride();
     int result = graph.output().values().length - graph.output().stride();
@@ -100,12 +151,7 @@ public final class Network implements Model {
       public void probabilities(float[] features, float[] out) {
         out[0] = risk(features);
         if (outputs > 1) {
-          System.arraycopy(graph.output().values(), result, out, 0, outputs);
-          float largest = out[Floats.indexOfLargest(out)];
-          for (int i = 0; i < outputs; i++) {
-            out[i] = (float) Lanes.exp(Math.max(-20, out[i] - largest));
-          }
-          Floats.normalise(out);
+          softmax(graph.output().values(), result, out);
         }
       }
 

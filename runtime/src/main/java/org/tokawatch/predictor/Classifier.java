@@ -46,6 +46,9 @@ public record Classifier(
     if (model.width() != plan.width() || model.outputs() != rule.classes().size()) {
       throw new IllegalArgumentException("the model does not match the features and the classes");
     }
+    if (model.looksAhead() && !plan.offline()) {
+      throw new IllegalArgumentException("a model that looks ahead is not declared offline");
+    }
   }
 
   /** Refuses an offline classifier, which needs the whole shot. */

@@ -11,7 +11,10 @@ import org.tokawatch.model.Model;
 public record Predictor(FeaturePlan plan, Model model, AlarmRule alarm, Provenance provenance)
     implements Stored {
   public Predictor {
-    if (model.width() != plan.features().size() || model.outputs() != 1 || plan.offline()) {
+    if (model.width() != plan.features().size()
+        || model.outputs() != 1
+        || plan.offline()
+        || model.looksAhead()) {
       throw new IllegalArgumentException(
           "the model reads "
               + model.width()

@@ -20,10 +20,11 @@ public final class StateMonitor implements Watcher {
   StateMonitor(Classifier classifier, Listener listener) {
     this.classifier = classifier;
     this.listener = listener;
+    // First, as it refuses an offline classifier, whose model may have no runner.
+    stream = new FeatureStream(classifier.plan(), this::tick);
     model = classifier.model().runner();
     filter = new StateFilter(classifier.rule());
     probabilities = classifier.rule().priors().clone();
-    stream = new FeatureStream(classifier.plan(), this::tick);
   }
 
   /**

@@ -1,18 +1,16 @@
 package org.tokawatch.train.auto;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.ArmedTicks;
 import org.tokawatch.model.Model;
 import org.tokawatch.shot.Label;
 import org.tokawatch.train.Chooser;
-import org.tokawatch.train.Device;
 import org.tokawatch.train.FeatureSet;
+import org.tokawatch.train.Trainer;
 import org.tokawatch.train.TrainingSet;
 
 /**
@@ -66,51 +64,33 @@ public record Auto(int trials, int folds) implements Chooser {
   @Override
   public Choice choose(Stage stage) {
     TrainingSet whole = stage.set(this);
-
     Shots shots = searched(whole);
     int blocks = Math.min(folds, shots.where(Label::isDisruptive).size());
-    List<Audition> auditions = new ArrayList<>();
-    List<BadInputException> refusals = new ArrayList<>();
-    for (Member member : members().limit(trials).toList()) {
-      try {
-        auditions.add(Audition.of(member, stage.set(member).on(shots, whole.workers()), blocks));
-      } catch (BadInputException e) {
-        // Whoever asked for a GPU must hear that it failed, and not get a predictor without it.
-        if (member.trainer().fitsNetworks() && whole.device() != Device.CPU) {
-          throw e;
-        }
-        refusals.add(e);
-      }
-    }
-    if (!refusals.isEmpty() && auditions.stream().allMatch(each -> each.seat().member().isRule())) {
-      throw refusals.getFirst();
-    }
-    Choice choice =
-        new Jury(whole.on(shots, whole.workers()), stage::rule, blocks).decide(auditions);
-    return new Choice(
-        choice.trainer(),
-        Stream.concat(
-                choice.reasons().stream(),
-                refusals.stream()
-                    .map(
-                        e ->
-                            "auto passed over a model. "
-                                + Text.withoutFolders(String.valueOf(e.getMessage())))
-                    .distinct())
-            .toList());
+    return new Jury<>(new OnTime(whole.on(shots, whole.workers()), stage::rule, blocks))
+        .hear(members().limit(trials).toList(), stage::set);
+  }
+
+  @Override
+  public Trainer forStates() {
+    return StateAuto.defaults();
+  }
+
+  /** About how many of the set's shots have so many ticks between them. */
+  static long shotsWith(int ticks, TrainingSet set) {
+    Shots some = set.shots().spread(20);
+    AtomicLong counted = new AtomicLong(1);
+    some.ids()
+        .forEach(
+            id ->
+                ArmedTicks.times(
+                    set.plan().sampling(), some.load(id), _ -> counted.incrementAndGet()));
+    return (long) ticks * some.size() / counted.get();
   }
 
   /** The rarer class is kept whole until it fills half of the room. */
   private static Shots searched(TrainingSet set) {
     Shots all = set.shots();
-    Shots some = all.spread(20);
-    AtomicLong ticks = new AtomicLong(1);
-    some.ids()
-        .forEach(
-            id ->
-                ArmedTicks.times(
-                    set.plan().sampling(), some.load(id), _ -> ticks.incrementAndGet()));
-    int room = Math.clamp((long) MOST_TICKS * some.size() / ticks.get(), FEWEST_SHOTS, MOST_SHOTS);
+    int room = Math.clamp(shotsWith(MOST_TICKS, set), FEWEST_SHOTS, MOST_SHOTS);
     Shots disruptive = all.where(Label::isDisruptive);
     Shots safe = all.without(disruptive);
     Shots kept = disruptive.spread(Math.max(room / 2, room - safe.size()));

@@ -7,15 +7,15 @@ import java.util.stream.Collectors;
 import org.tokawatch.feature.Feature;
 import org.tokawatch.model.Blend;
 import org.tokawatch.model.Model;
+import org.tokawatch.train.Chooser;
 import org.tokawatch.train.FeatureSet;
-import org.tokawatch.train.Trainer;
 import org.tokawatch.train.TrainingSet;
 
 /**
  * What {@link Auto} has chosen: members that are fitted apart, and then blended. One that has
  * several seats is fitted once, and votes for each.
  */
-record Committee(List<Seat> seats) implements Trainer {
+record Committee(List<Seat> seats) implements Chooser.Chosen {
   /** A member, and the features that its set came to on these shots. */
   record Seat(Member member, List<Feature> features) {}
 
@@ -31,10 +31,15 @@ record Committee(List<Seat> seats) implements Trainer {
         : new Blend(set.width(), seats.stream().distinct().map(seat -> part(seat, set)).toList());
   }
 
+  @Override
+  public Model fitClasses(TrainingSet set) {
+    return fit(set);
+  }
+
   private Blend.Part part(Seat seat, TrainingSet set) {
     int[] places = seat.features.stream().mapToInt(set.plan().features()::indexOf).toArray();
     return new Blend.Part(
-        places,
+        set.plan().placesOf(places),
         Collections.frequency(seats, seat) / (double) seats.size(),
         seat.member.fit(set.reading(places, seat.member.name())));
   }

@@ -4,6 +4,7 @@ import java.util.List;
 import org.tokawatch.model.Model;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.Settings;
+import org.tokawatch.train.StateLesson;
 import org.tokawatch.train.Trainer;
 import org.tokawatch.train.TrainingSet;
 import org.tokawatch.train.boosting.Boosting;
@@ -62,7 +63,9 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
 
   @Override
   public Model fit(TrainingSet set) {
-    return trainer.fit(set.teaching(set.target().inTime(set.window(), stretch)));
+    return set.target() instanceof StateLesson
+        ? trainer.fitClasses(set)
+        : trainer.fit(set.teaching(set.target().inTime(set.window(), stretch)));
   }
 
   @Override

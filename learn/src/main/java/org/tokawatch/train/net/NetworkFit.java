@@ -86,7 +86,8 @@ final class NetworkFit {
     List<Segment> checked = held.cover(VALIDATION_BATCHES * batch, random);
     try (Learner learner = learners.start(course, set.workers())) {
       float[] weights = teach(learner, () -> batches.draw(batch, random), checked, member);
-      return new Network(set.width(), trainer.slidingWindow(), course.layers(), weights);
+      int window = trainer.looksAhead() ? Network.WHOLE_SHOT : trainer.slidingWindow();
+      return new Network(set.width(), window, course.layers(), weights);
     }
   }
 

@@ -21,6 +21,11 @@ public interface NetworkTrainer extends Trainer {
     return 0;
   }
 
+  /** Whether it reads later ticks too, and so suits only an offline classifier. */
+  default boolean looksAhead() {
+    return false;
+  }
+
   /** For one that carries its state, how many earlier ticks can affect an output. */
   default int memory() {
     return Integer.MAX_VALUE;

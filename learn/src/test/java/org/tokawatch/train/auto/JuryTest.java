@@ -31,7 +31,7 @@ class JuryTest {
           .prepare(Simulator.shots(Machine.SHORT_PULSE, 150, 1).inMemory());
   private static final long ALLOWED = Operations.allowedIn(0.001);
 
-  private static Audition knowing(Member member, long operations, IntPredicate known) {
+  private static Audition<Trace> knowing(Member member, long operations, IntPredicate known) {
     List<Trace> risks =
         IntStream.range(0, SET.shots().size())
             .mapToObj(
@@ -42,11 +42,11 @@ class JuryTest {
                   return new Trace(new double[] {time}, new float[] {risk}, false);
                 })
             .toList();
-    return new Audition(new Committee.Seat(member, List.of()), risks, operations);
+    return new Audition<>(new Committee.Seat(member, List.of()), risks, operations);
   }
 
   private static Chooser.Choice decide(IntPredicate rule, long svmCost, IntPredicate... trio) {
-    return new Jury(SET, _ -> new AlarmRule(0, 1, 0, 2), 4)
+    return new Jury<>(new OnTime(SET, _ -> new AlarmRule(0, 1, 0, 2), 4))
         .decide(
             List.of(
                 knowing(Member.RULE, 1, rule),
@@ -77,9 +77,9 @@ class JuryTest {
   }
 
   /** The noise is that of its difference from a candidate that has none. */
-  private static Candidate scoring(int members, double merit, double noise) {
-    Audition any = new Audition(new Committee.Seat(Member.RULE, List.of()), List.of(), 1);
-    return new Candidate(
+  private static Candidate<Trace> scoring(int members, double merit, double noise) {
+    Audition<Trace> any = new Audition<>(new Committee.Seat(Member.RULE, List.of()), List.of(), 1);
+    return new Candidate<>(
         Collections.nCopies(members, any),
         merit,
         IntStream.range(0, 100).mapToDouble(i -> merit + (i % 2 == 0 ? noise : -noise)).toArray());
