@@ -20,9 +20,9 @@ import org.tokawatch.search.TrialLog;
 import org.tokawatch.study.Evaluation;
 import org.tokawatch.study.Evaluations;
 import org.tokawatch.study.Families;
-import org.tokawatch.study.Objectives;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.svm.Apodis;
+import org.tokawatch.work.Digest;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -84,8 +84,7 @@ final class Evolve extends Task {
     Shots shots = data.audited(fit, console, workers);
     Split split = fit.holdOut(shots.usable(), seed);
     Training fixed = given.pacedBy(shots.usable());
-    TrialLog log =
-        TrialLog.beside(out, Objectives.digest(shots, workers), weights, seed, fit.describe());
+    TrialLog log = TrialLog.beside(out, Digest.of(shots, workers), weights, seed, fit.describe());
     Evolved evolved =
         evolution.run(
             new Contest(

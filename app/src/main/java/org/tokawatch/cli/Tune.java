@@ -22,6 +22,7 @@ import org.tokawatch.train.Timing;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.auto.Auto;
 import org.tokawatch.train.boosting.Boosting;
+import org.tokawatch.work.Digest;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -99,7 +100,7 @@ final class Tune extends Fit {
     TrialLog log =
         TrialLog.beside(
             out,
-            Objectives.digest(shots, workers),
+            Digest.of(shots, workers),
             model,
             kind,
             folds,

@@ -1,14 +1,11 @@
 package org.tokawatch.study;
 
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
-import java.util.TreeMap;
 import java.util.function.Function;
-import org.tokawatch.base.Seeds;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.dataset.Split;
 import org.tokawatch.evaluation.Scorer;
@@ -17,7 +14,6 @@ import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
 import org.tokawatch.search.Axis;
 import org.tokawatch.search.Trial;
-import org.tokawatch.shot.Shot;
 import org.tokawatch.train.Training;
 import org.tokawatch.work.Piece;
 import org.tokawatch.work.Workers;
@@ -117,32 +113,5 @@ public final class Objectives {
           settings.stream().flatMap(each -> pieces.apply(each).stream().limit(folds)).toList(),
           workers);
     }
-  }
-
-  /**
-   * A number that changes when the shots' values or labels do, by which a search knows its own log.
-   */
-  public static long digest(Shots shots, Workers workers) {
-    return workers
-        .map(
-            "reading shots",
-            shots.ids(),
-            id -> {
-              Shot shot = shots.load(id);
-              return Objects.hash(
-                  id.toString(),
-                  shot.label().toString(),
-                  shot.states().names(),
-                  Arrays.hashCode(shot.times()),
-                  new TreeMap<>(shot.signals())
-                      .entrySet().stream()
-                          .map(
-                              signal ->
-                                  signal.getKey() + Arrays.hashCode(signal.getValue().values()))
-                          .toList());
-            })
-        .stream()
-        .mapToLong(hash -> hash)
-        .reduce(0, Seeds::mix);
   }
 }

@@ -7,12 +7,11 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.tokawatch.base.BadInputException;
-import org.tokawatch.base.Seeds;
 import org.tokawatch.base.Text;
 import org.tokawatch.dataset.ReadRequest;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.predictor.Availability;
-import org.tokawatch.study.Objectives;
+import org.tokawatch.work.Digest;
 import org.tokawatch.work.Workers;
 
 /**
@@ -29,7 +28,7 @@ record SharedShots(Archive archive, BitSet chosen, List<Availability> delays)
     Supplier<Shots> open() {
       try {
         Shots shots = request.open();
-        if (digestOf(shots) != digest) {
+        if (Digest.of(shots, Workers.all()) != digest) {
           throw new BadInputException(
               Text.some(request.files()) + " holds other shots, values or labels there than here.");
         }
@@ -59,16 +58,12 @@ record SharedShots(Archive archive, BitSet chosen, List<Availability> delays)
                         shots.name() + " cannot be read again by a worker"));
     Archive archive =
         SENT.computeIfAbsent(
-            origin.all(), all -> new Archive(origin.request().absolute(), digestOf(all)));
+            origin.all(), all -> new Archive(origin.request().absolute(), Digest.of(all, Workers.all())));
     // In local mode, tasks run in this process and need not read again.
     OPENED.putIfAbsent(archive, origin::all);
     BitSet chosen = new BitSet();
     shots.ids().forEach(id -> chosen.set(Collections.binarySearch(origin.all().ids(), id)));
     return new SharedShots(archive, chosen, origin.delays());
-  }
-
-  private static long digestOf(Shots shots) {
-    return Seeds.mix(Objectives.digest(shots, Workers.all()), shots.units().hashCode());
   }
 
   @Override
