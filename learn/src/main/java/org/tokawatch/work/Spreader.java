@@ -31,7 +31,7 @@ public interface Spreader extends AutoCloseable {
         .orElseThrow(
             () ->
                 new BadInputException(
-                    "--spark needs the optional Spark module. Run the command with ./tokawatch, which builds it, or with spark-submit. See docs/spark.md."))
+                    "--spark needs the module tokawatch-spark. The archive leaves it out. Run ./tokawatch in a checkout of the sources, which fetches it, or use spark-submit. See docs/spark.md."))
         .connect(master);
   }
 }

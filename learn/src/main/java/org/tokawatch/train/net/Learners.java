@@ -25,7 +25,7 @@ public interface Learners {
         .orElseThrow(
             () ->
                 new BadInputException(
-                    "The device %s needs the module tokawatch-torch. Run ./tokawatch, which builds it, or put it on the class path as docs/gpu.md shows."
+                    "The device %s needs the module tokawatch-torch. The archive leaves it out. Run ./tokawatch in a checkout of the sources, which fetches it, or put it on the class path as docs/gpu.md shows."
                         .formatted(device)))
         .apply(device);
   }
