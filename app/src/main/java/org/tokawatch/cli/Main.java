@@ -44,7 +44,7 @@ public final class Main {
     } catch (RuntimeException | Error e) {
       String shortage = Shortage.behind(e);
       if (shortage != null) {
-        err.println(shortage);
+        Shortage.tell(err, shortage);
         return 2;
       }
       err.println(

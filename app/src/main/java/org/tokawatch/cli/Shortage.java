@@ -9,6 +9,8 @@ final class Shortage {
   /** Written beforehand, as there may be no room to write it later. */
   private static final String MEMORY = memoryMessage(Runtime.getRuntime().maxMemory());
 
+  private static boolean told;
+
   private Shortage() {}
 
   private static String memoryMessage(long heap) {
@@ -29,6 +31,11 @@ final class Shortage {
     return null;
   }
 
+  static synchronized void tell(PrintWriter err, String message) {
+    err.println(message);
+    told = true;
+  }
+
   /** Ends the program when any other thread dies of one, as the command would wait for it. */
   static void watchOtherThreads(PrintWriter err) {
     Thread.setDefaultUncaughtExceptionHandler(
@@ -40,7 +47,9 @@ final class Shortage {
           }
           synchronized (Shortage.class) {
             try {
-              err.println(message);
+              if (!told) {
+                tell(err, message);
+              }
             } finally {
               System.exit(2);
             }

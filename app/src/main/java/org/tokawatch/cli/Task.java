@@ -12,7 +12,6 @@ import org.tokawatch.work.Spreader;
 import org.tokawatch.work.Workers;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Spec;
 
@@ -56,13 +55,8 @@ abstract class Task {
     try (ProgressLine progress = new ProgressLine(err)) {
       Console console = new Console(out, err, json, progress);
       Workers workers = Workers.of(threads).reportingTo(progress);
-      OptionSpec spark = spec.findOption(SparkOption.NAME);
-      if (spark != null && spark.getValue() instanceof String master) {
-        try (Spreader cluster = Spreader.onSpark(master)) {
-          run(console, workers.sendingTo(cluster));
-        }
-      } else {
-        run(console, workers);
+      try (Spreader cluster = SparkOption.connect(spec).orElse(null)) {
+        run(console, cluster == null ? workers : workers.sendingTo(cluster));
       }
     }
   }

@@ -23,6 +23,7 @@ class DeviceTest {
           compare @s.csv --out @c --models forest,lstm --device cuda | needs the module
           train @s.csv --out @p.tkw --model tcn --target state --device cuda | needs the module
           study jet --out @j --device torch-cpu | needs the module
+          tune @s.csv --out @p.tkw --model tcn --device cuda --spark spark://127.0.0.1:7077 | workers have no libtorch
           train @s.csv --out @p.tkw --device gpu | cpu, cuda, torch-cpu
           """)
   void aDeviceThatCannotBeUsedIsRefusedBeforeAnyShotIsRead(

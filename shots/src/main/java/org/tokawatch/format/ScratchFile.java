@@ -22,9 +22,9 @@ public final class ScratchFile implements AutoCloseable {
    * never taken for a fault of one file or trial and passed over.
    */
   public static final class Failure extends Error {
-    private Failure(IOException cause) {
+    public Failure(IOException cause) {
       super(
-          "The data does not fit in memory, and the temporary folder %s cannot take it (%s). Point TMPDIR at a folder on a disk with more room."
+          "The temporary folder %s cannot take this command's working files (%s). Point TMPDIR at a folder on a disk with more room."
               .formatted(System.getProperty("java.io.tmpdir"), reason(cause)),
           cause);
     }

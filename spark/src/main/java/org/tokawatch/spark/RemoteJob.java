@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.format.ScratchFile;
 import org.tokawatch.work.Job;
 
 /** A job on a worker. It runs the items of a task, and stops at the first that fails. */
@@ -45,11 +46,13 @@ public final class RemoteJob implements UnaryOperator<byte[]> {
       return Wire.pack(results);
     } catch (BadInputException e) {
       results.add(new Failure(true, String.valueOf(e.getMessage())));
+    } catch (ScratchFile.Failure e) {
+      results.add(new Failure(true, "On a Spark worker: " + e.getMessage()));
     } catch (OutOfMemoryError _) {
       results.add(
           new Failure(
               true,
-              "A Spark worker has not enough memory. Allow it more, as in TOKAWATCH_OPTS=-Dspark.executor.memory=16g, or have it run fewer tasks at once, with -Dspark.task.cpus=4."));
+              "A Spark worker has not enough memory. Allow it more in TOKAWATCH_OPTS, as in -Dspark.executor.memory=16g on a cluster or -Xmx16g for local[N]; or have it run fewer tasks at once, with -Dspark.task.cpus=2."));
     } catch (RuntimeException e) {
       StringWriter trace = new StringWriter();
       e.printStackTrace(new PrintWriter(trace));

@@ -46,11 +46,21 @@ public final class SparkConnector implements Spreader.Connector {
       long patience = settings.getTimeAsSeconds(SparkSpreader.PATIENCE, "60s");
       return new SparkSpreader(new JavaSparkContext(settings), patience);
     } catch (Exception e) { // Scala throws checked exceptions undeclared
+      String problem = SparkSpreader.gist(e);
       throw new BadInputException(
           "Spark cannot start with the master '%s': %s. %s"
-              .formatted(master, SparkSpreader.gist(e), FORMS),
+              .formatted(master, problem, remedy(problem)),
           e);
     }
+  }
+
+  private static String remedy(String problem) {
+    if (problem.contains("INVALID_DRIVER_MEMORY")) {
+      return "Allow Java a larger heap, as in TOKAWATCH_OPTS=-Xmx2g.";
+    }
+    return problem.contains("spark.") || problem.contains("INVALID_EXECUTOR_MEMORY")
+        ? "Check Spark's settings in TOKAWATCH_OPTS: see docs/spark.md."
+        : FORMS;
   }
 
   /** The first of the listed masters that answers. Spark itself would try for a minute. */

@@ -25,6 +25,7 @@ import java.util.Set;
 import org.apache.spark.TaskContext;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.format.ScratchFile;
 import org.tokawatch.predictor.Stored;
 import org.tokawatch.work.Workers;
 
@@ -158,6 +159,8 @@ final class Wire {
       Path copy = Files.createTempFile("tokawatch", ".tkw");
       try {
         return Stored.load(Files.write(copy, file));
+      } catch (IOException e) {
+        throw new ScratchFile.Failure(e);
       } finally {
         Files.delete(copy);
       }

@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.format.ScratchFile;
 import org.tokawatch.train.Examples;
 
 /**
@@ -154,7 +155,9 @@ final class LightGbm {
       limitSpinning();
       library = SymbolLookup.libraryLookup(file, Arena.global());
       return library;
-    } catch (IOException | IllegalArgumentException e) {
+    } catch (IOException e) {
+      throw new ScratchFile.Failure(e);
+    } catch (IllegalArgumentException e) {
       throw new BadInputException(
           "Boosting could not load LightGBM, which needs the OpenMP library and a temporary folder that programs may run from."
               + " Install libgomp1 (Debian, Ubuntu), libgomp (RHEL) or libomp (Homebrew), or set TMPDIR; or use --model forest.",
