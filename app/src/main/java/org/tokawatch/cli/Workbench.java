@@ -70,8 +70,7 @@ final class Workbench extends Task {
       String address,
       int port,
       String labels,
-      String train,
-      int shots,
+      String train, String trainStates, int shots,
       boolean simulated,
       List<String> notes) {}
 
@@ -86,13 +85,10 @@ final class Workbench extends Task {
     workers.progress().report("reading", 0);
     Map<Path, String> unreadable = new ConcurrentSkipListMap<>();
     Shots shots = read(data, unreadable);
-    String train =
-        Stream.of(
-                data.stream().map(Path::toString),
-                Stream.of("--labels", file.toString(), "--out", "predictor.tkw"))
-            .flatMap(words -> words)
-            .map(Console::shellWord)
-            .collect(Collectors.joining(" ", "tokawatch train ", ""));
+    Setup.Commands train =
+        new Setup.Commands(
+            trainCommand(data, file, "predictor"),
+            trainCommand(data, file, "states") + " --target state");
     int spare = Math.max(1, threads / 2);
     Setup setup =
         new Setup(
@@ -116,8 +112,7 @@ final class Workbench extends Task {
               server.address(),
               server.port(),
               file.toString(),
-              train,
-              shots.size(),
+              train.disruptions(), train.states(), shots.size(),
               shots.simulated(),
               notes),
           List.of(server.address()));
@@ -128,15 +123,26 @@ final class Workbench extends Task {
                           Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot")),
                   "From another computer, first run there: ssh -N -L %d:localhost:%1$d THIS-HOST"
                       .formatted(server.port()),
-                  "Labels are saved in " + file + ". To train from them:",
-                  "  " + train,
-                  "  " + train + " --target state"),
+                  "Labels are saved in " + file + ". To train from them, for disruptions or for states:", "  " + train.disruptions(), "  " + train.states()),
               Console.notes(notes).stream())
           .forEach(console::aside);
       new CountDownLatch(1).await();
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** Its output has a name that is not taken, as train would replace a predictor unasked. */
+  private static String trainCommand(List<Path> data, Path labels, String name) {
+    String out = name + ".tkw";
+    for (int count = 2; Files.exists(Path.of(out)); count++) {
+      out = name + "-" + count + ".tkw";
+    }
+    return Stream.concat(
+            data.stream().map(Path::toString),
+            Stream.of("--labels", labels.toString(), "--out", out))
+        .map(Console::shellWord)
+        .collect(Collectors.joining(" ", "tokawatch train ", ""));
   }
 
   /** If nothing at all can be read, the first file's error says most. */

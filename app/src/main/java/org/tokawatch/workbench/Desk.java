@@ -1,5 +1,8 @@
 package org.tokawatch.workbench;
 
+import java.nio.charset.StandardCharsets;
+import java.util.UUID;
+
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
@@ -36,10 +39,7 @@ final class Desk implements AutoCloseable {
    * @param threshold NaN unless there is a predictor of disruptions
    * @param predicted how many of the classes, from the first, are the predictor's
    */
-  record Session(
-      String name,
-      String labels,
-      String train,
+  record Session(String identity, String name, String labels, Setup.Commands train,
       String source,
       boolean simulated,
       List<Column> signals,
@@ -55,16 +55,15 @@ final class Desk implements AutoCloseable {
    *
    * @param task empty once that work is done
    * @param problem with the label file; empty for none
+   * @param notice of labels that another program wrote over; empty for none
    */
   record News(
       long count,
       List<Roster.Row> rows,
       List<String> classes,
-      List<Remark> findings,
-      String task,
-      String problem) {}
+      List<Surveyor.Remark> findings, String task, String problem, String notice) {}
 
-  record Remark(String kind, String text, boolean general) {}
+  
 
   /** A shot's labels as they are on the disk. */
   record Saved(String revision, Sheet sheet, Roster.Row row) {}
@@ -80,13 +79,13 @@ final class Desk implements AutoCloseable {
   private final LabelStore store;
   private final Shelf shelf;
   private final Roster roster;
-  private final CopyOnWriteArrayList<String> classes = new CopyOnWriteArrayList<>();
+  private final Surveyor surveyor;
+ private final String identity;
+
+ /** Only ever added to, so that none changes its key under the user's fingers. */
+ private final CopyOnWriteArrayList<String> classes = new CopyOnWriteArrayList<>();
   private final List<String> notes;
-  private final ExecutorService background =
-      Executors.newSingleThreadExecutor(
-          Thread.ofPlatform().daemon().name("workbench-survey").factory());
-  private volatile List<Remark> findings = List.of();
-  private volatile String task = "reading the shots";
+  
   private volatile String unwritable = "";
 
   Desk(Setup setup) {
@@ -98,7 +97,12 @@ final class Desk implements AutoCloseable {
     store = new LabelStore(setup.labels(), shots);
     shelf = new Shelf(shots, setup.predictor());
     roster = new Roster(shots, store, setup.unreadable());
-    store.onOthersEdits(id -> background.execute(() -> survey(id)));
+    surveyor = new Surveyor(setup, store, shelf, roster, classes::addAllAbsent);
+    identity =
+        UUID.nameUUIDFromBytes(
+                (setup.labels().toAbsolutePath().normalize() + " " + shots.ids())
+                    .getBytes(StandardCharsets.UTF_8))
+            .toString();
     if (!store.listed().isEmpty() && Collections.disjoint(store.listed(), shots.ids())) {
       notes.add(setup.labels() + " has none of these shots yet. Its labels of others are kept.");
     }
@@ -116,15 +120,25 @@ final class Desk implements AutoCloseable {
     try {
       store.create();
       if (setup.detect()) {
-        store.add(
-            Labelling.detect(Shelf.readable(shots, shots.size()))
-                .keep(id -> !shots.label(id).known())
-                .where(Label::known)
-                .labels());
+        detect();
       }
     } catch (LabelStore.NotSaved e) {
       unwritable =
           e.getMessage() + " Until then nothing is saved; --labels FILE names another place.";
+    }
+  }
+
+  private void detect() {
+    store.add(
+        Labelling.detect(Shelf.readable(shots, shots.size()))
+            .keep(id -> !shots.label(id).known())
+            .where(Label::known)
+            .labels());
+    int labelled = shots.where(Label::known).size();
+    if (labelled > 0) {
+      notes.add(
+          "The data labels %s, and here --labels detect replaces no label. In the page, Q takes the detected quench."
+              .formatted(Text.count(labelled, "shot")));
     }
   }
 
@@ -135,86 +149,20 @@ final class Desk implements AutoCloseable {
         .toList();
   }
 
-  /** Goes through every shot in the background, and then audits them. */
   void startSurvey(int threads) {
-    background.execute(
-        () -> {
-          AtomicInteger done = new AtomicInteger();
-          Workers.of(threads)
-              .forEach(
-                  shots.size(),
-                  key -> {
-                    if (!background.isShutdown()) {
-                      survey(shots.ids().get(key));
-                      task =
-                          (setup.predictor().isPresent() ? "scoring " : "reading ")
-                              + 100L * done.incrementAndGet() / shots.size()
-                              + "%";
-                    }
-                  });
-          if (!background.isShutdown()) {
-            audit();
-          }
-        });
+    surveyor.start(threads);
   }
 
-  private void audit() {
-    task = "auditing";
-    try {
-      List<Finding> found =
-          setup.audit().apply(shots.keep(roster::isReadable).relabelled(this::label));
-      findings =
-          found.stream()
-              .map(
-                  each ->
-                      new Remark(
-                          Text.words(each.kind()),
-                          each.evidence() + " " + each.remedy(),
-                          each.affected().isEmpty()))
-              .toList();
-      roster.found(found);
-    } catch (RuntimeException e) {
-      findings = List.of(new Remark("no audit", Server.message(e), true));
-    }
-    task = "";
-  }
-
-  private Label label(ShotId id) {
-    return store.of(id).labels().over(shots.label(id));
-  }
-
-  private void survey(ShotId id) {
-    try {
-      survey(id, shelf.load(id));
-    } catch (RuntimeException e) {
-      roster.saw(id, store.of(id).revision(), Roster.Seen.failing(Server.message(e)));
-    }
-  }
-
-  private void survey(ShotId id, OpenShot shot) {
-    LabelStore.Kept kept = store.of(id);
-    List<Interval> intervals = shot.timeline().intervals(kept.labels().stays());
-    Optional<Suggestion> suggestion = shot.suggestion();
-    roster.saw(
-        id,
-        kept.revision(),
-        new Roster.Seen(
-            classesIn(intervals),
-            intervals.stream().anyMatch(each -> each.source().contains(Label.MODEL_MADE)),
-            suggestion.map(Suggestion::uncertainty).orElse(Double.NaN),
-            suggestion.map(each -> each.disagreement(label(id), intervals)).orElse(Double.NaN),
-            ""));
-  }
-
-  /** Classes are only ever added, so that none changes its key under the user's fingers. */
-  private List<String> classesIn(List<Interval> intervals) {
-    List<String> names = intervals.stream().map(Interval::state).distinct().sorted().toList();
-    classes.addAllAbsent(names);
-    return names;
+  /**
+   * The same whenever these shots are opened with this label file. The page names shots by their
+   * places in the list, so one that outlives its workbench must not edit another's.
+   */
+  String identity() {
+    return identity;
   }
 
   Session session() {
-    return new Session(
+    return new Session(identity, 
         shots.name(),
         setup.labels().toString(),
         setup.train(),
@@ -245,9 +193,9 @@ final class Desk implements AutoCloseable {
     } catch (BadInputException e) {
       problem = Server.message(e);
     }
-    String doing = task; // read first, so that no row of finished work is left unsent
+    String doing = surveyor.task(); // read first, so that no row of finished work is left unsent
     Roster.Changes changes = roster.since(since);
-    return new News(changes.count(), changes.rows(), classes, findings, doing, problem);
+    return new News(changes.count(), changes.rows(), classes, surveyor.findings(), doing, problem, store.notice());
   }
 
   Opened open(int key) {
@@ -269,7 +217,7 @@ final class Desk implements AutoCloseable {
   private Saved saved(int key, LabelStore.Kept kept) {
     ShotId id = roster.id(key);
     List<Interval> intervals = shelf.open(id).timeline().intervals(kept.labels().stays());
-    classesIn(intervals);
+    classes.addAllAbsent(Interval.states(intervals));
     return new Saved(
         kept.revision(), Sheet.of(kept.labels(), shots.label(id), intervals), roster.row(key));
   }
@@ -282,9 +230,9 @@ final class Desk implements AutoCloseable {
     LabelStore.Kept kept = store.save(id, revision, labels);
     unwritable = "";
     if (shot.isScored()) {
-      survey(id, shot);
+      surveyor.survey(id, shot);
     } else {
-      Thread.startVirtualThread(() -> survey(id, shot));
+      Thread.startVirtualThread(() -> surveyor.survey(id, shot));
     }
     return saved(key, kept);
   }
@@ -303,7 +251,6 @@ final class Desk implements AutoCloseable {
 
   @Override
   public void close() {
-    store.onOthersEdits(_ -> {});
-    background.shutdown();
+    surveyor.close();
   }
 }

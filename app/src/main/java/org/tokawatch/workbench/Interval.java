@@ -15,6 +15,10 @@ record Interval(
     return new Interval(start, end, state, confidence, source, reviewed);
   }
 
+  static List<String> states(List<Interval> intervals) {
+    return intervals.stream().map(Interval::state).distinct().sorted().toList();
+  }
+
   /** The intervals laid on one another in order, without those that have no state. */
   static List<Interval> painted(List<Interval> layers) {
     TreeMap<Double, Interval> starts = new TreeMap<>();

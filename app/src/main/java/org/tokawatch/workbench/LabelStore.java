@@ -1,5 +1,11 @@
 package org.tokawatch.workbench;
 
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.tokawatch.base.Text;
+
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
@@ -32,8 +38,8 @@ import org.tokawatch.shot.ShotId;
  * disk. Each shot's lines are kept ready, so that an edit costs little more than the write.
  */
 final class LabelStore {
-  /** A file lock belongs to a whole process, so its threads must take turns at it. */
-  private static final Object TURN = new Object();
+  /** Writes are counted in the file's first line, so an older copy can be told from the newest. */
+  private static final Pattern EDIT_COUNT = Pattern.compile("labels 2 edit (\\d{1,15})\\b");
 
   /** One shot's labels, and their lines in the file. */
   record Kept(ShotLabels labels, byte[] lines) {
@@ -56,19 +62,17 @@ final class LabelStore {
     }
   }
 
-  /** Our own writes differ in their first line, however coarse the clock of the disk. */
-  private record Stamp(String opening, long size, long modified) {
-    static final Stamp ABSENT = new Stamp("", -1, 0);
-  }
-
-  private final Path file;
+  private final SharedFile file;
   private final Shots given;
   private volatile NavigableMap<ShotId, Kept> kept = new ConcurrentSkipListMap<>();
-  private Stamp stamp = Stamp.ABSENT;
+  private volatile String notice = "";
+  private SharedFile.Stamp stamp = SharedFile.Stamp.ABSENT;
+  private long edits;
+  private boolean inOurForm = true;
   private Consumer<ShotId> listener = _ -> {};
 
   LabelStore(Path file, Shots given) {
-    this.file = file;
+    this.file = new SharedFile(file);
     this.given = given;
     refresh();
   }
@@ -86,27 +90,60 @@ final class LabelStore {
     return kept.keySet();
   }
 
+  /** The latest word of labels that another program wrote over; empty for none. */
+  String notice() {
+    return notice;
+  }
+
   /** Reads the file again if it has changed. One that has vanished is restored by the next edit. */
   synchronized void refresh() {
-    Stamp now = stampNow();
-    if (now.equals(stamp) || now.size <= 0) {
+    SharedFile.Stamp now = file.stamp();
+    if (now.equals(stamp) || now.isEmpty()) {
       return;
     }
     NavigableMap<ShotId, Kept> before = kept;
     NavigableMap<ShotId, Kept> read = new ConcurrentSkipListMap<>();
-    Labelling.asTable(given, file).forEach((id, labels) -> read.put(id, keep(id, labels)));
+    Labelling.asTable(given, file.path()).forEach((id, labels) -> read.put(id, keep(id, labels)));
+    inOurForm = LabelTable.holdsJust(file.path(), lines(read));
     kept = read;
     stamp = now;
-    given.ids().stream()
-        .filter(id -> !Arrays.equals(before.getOrDefault(id, Kept.NONE).lines, of(id).lines))
-        .forEach(listener);
+    Predicate<ShotId> changed =
+        id -> !Arrays.equals(before.getOrDefault(id, Kept.NONE).lines, of(id).lines);
+    Matcher count = EDIT_COUNT.matcher(now.opening());
+    long editsInFile = count.find() ? Long.parseLong(count.group(1)) : 0;
+    if (editsInFile < edits) {
+      rescue(before, before.keySet().stream().filter(changed).toList());
+    }
+    edits = editsInFile;
+    given.ids().stream().filter(changed).forEach(listener);
   }
 
-  /** Makes the file, if there is none. */
-  void create() {
-    if (stampNow().size <= 0) {
-      add(Map.of());
+  /** A spreadsheet takes no lock, and saves what it opened over all that was saved since. */
+  private void rescue(NavigableMap<ShotId, Kept> before, List<ShotId> lost) {
+    if (lost.isEmpty()) {
+      return;
     }
+    String outcome;
+    try {
+      Path copy = file.spareName("overwritten");
+      LabelTable.write(copy, LabelTable.head("edit " + edits), lines(before));
+      outcome = "The labels as they were are in " + copy + ".";
+    } catch (BadInputException e) {
+      outcome = "No copy could be kept. " + e.getMessage();
+    }
+    notice =
+        "Another program saved %s, perhaps from an older version, and changed the labels of: %s. %s"
+            .formatted(file.path(), Text.some(lost), outcome);
+  }
+
+  /** Makes the file if there is none, and finds out whether it may be written. */
+  void create() {
+    locked(
+        () -> {
+          if (file.stamp().isEmpty()) {
+            write(Map.of());
+          }
+        });
   }
 
   /** Gives an outcome to each of these shots that has none in the file. */
@@ -136,81 +173,38 @@ final class LabelStore {
     return keep(id, labels);
   }
 
-  private interface Change {
-    void make() throws IOException;
-  }
-
-  private synchronized void locked(Change change) {
-    synchronized (TURN) {
-      try {
-        AtomicFile.requireWritable(file);
-        Path real = realFile();
-        Files.createDirectories(real.getParent());
-        Path lock = real.resolveSibling("." + real.getFileName() + ".lock");
-        try (FileChannel channel =
-                FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-            var _ = channel.lock()) {
-          refresh();
-          change.make();
-        }
-      } catch (IOException e) {
-        throw new NotSaved(BadInputException.cannot("write", file, e));
-      } catch (BadInputException e) {
-        throw new NotSaved(e);
-      }
+  private synchronized void locked(SharedFile.Change change) {
+    try {
+      file.locked(
+          () -> {
+            refresh();
+            change.make();
+          });
+    } catch (BadInputException e) {
+      throw new NotSaved(e);
     }
   }
 
   private void write(Map<ShotId, ShotLabels> changes) throws IOException {
-    if (stampNow().size > 0) {
-      if (!Files.isWritable(file)) {
-        throw new AccessDeniedException(file.toString());
-      }
-      keepOriginal();
+    // A table in another form may hold more than we read of it, so a copy stays beside it.
+    if (!inOurForm && !file.stamp().isEmpty()) {
+      AtomicFile.write(file.spareName("original"), draft -> Files.copy(file.path(), draft));
+      inOurForm = true;
     }
     NavigableMap<ShotId, Kept> next = new ConcurrentSkipListMap<>(kept);
     changes.forEach((id, labels) -> next.put(id, keep(id, labels)));
-    LabelTable.write(
-        file,
-        LabelTable.head("edit " + Long.toHexString(ThreadLocalRandom.current().nextLong())),
-        next.values().stream().map(Kept::lines).toList());
-    // The new name lasts through a power cut only once its folder is flushed too.
-    try (FileChannel folder = FileChannel.open(realFile().getParent())) {
-      folder.force(true);
-    }
+    LabelTable.write(file.path(), LabelTable.head("edit " + (edits + 1)), lines(next));
+    file.flushFolder();
+    edits++;
     kept = next;
-    stamp = stampNow();
-  }
-
-  /** A table in another form may hold more than we read of it, so a copy stays beside it. */
-  private void keepOriginal() {
-    if (!LabelTable.hasOnlyOurColumns(file)) {
-      Path copy = file.resolveSibling(file.getFileName() + ".original");
-      for (int count = 2; Files.exists(copy); count++) {
-        copy = file.resolveSibling(file.getFileName() + "." + count + ".original");
-      }
-      AtomicFile.write(copy, draft -> Files.copy(file, draft));
-    }
+    stamp = file.stamp();
   }
 
   private static Kept keep(ShotId id, ShotLabels labels) {
     return new Kept(labels, LabelTable.rows(id, labels));
   }
 
-  private Path realFile() throws IOException {
-    return Files.exists(file) ? file.toRealPath() : file.toAbsolutePath();
-  }
-
-  private Stamp stampNow() {
-    try {
-      return Files.exists(file)
-          ? new Stamp(
-              LabelFile.opening(file),
-              Files.size(file),
-              Files.getLastModifiedTime(file).to(TimeUnit.NANOSECONDS))
-          : Stamp.ABSENT;
-    } catch (IOException e) {
-      throw BadInputException.cannot("read", file, e);
-    }
+  private static List<byte[]> lines(NavigableMap<ShotId, Kept> shots) {
+    return shots.values().stream().map(Kept::lines).toList();
   }
 }

@@ -5,6 +5,7 @@ import io.javalin.compression.CompressionStrategy;
 import io.javalin.compression.Gzip;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import io.javalin.http.GoneResponse;
 import io.javalin.http.HttpResponseException;
 import io.javalin.http.NotFoundResponse;
 import io.javalin.util.JavalinBindException;
@@ -77,6 +78,7 @@ public final class Server implements AutoCloseable {
 
   private void route(RoutesConfig routes) {
     routes.before(guard::check);
+ routes.before(this::requireOurPage);
     routes.get("/", request -> asset(request, "index.html"));
     routes.get("/page/{name}", request -> asset(request, request.pathParam("name")));
     routes.get("/api/session", request -> reply(request, desk.session()));
@@ -115,6 +117,14 @@ public final class Server implements AutoCloseable {
                     "name",
                     desk.addClass(
                         REQUESTS.readTree(request.bodyAsBytes()).required("name").asString()))));
+  }
+
+  private void requireOurPage(Context request) {
+    String identity = request.header("Tokawatch-Identity");
+    if (identity != null && !identity.equals(desk.identity())) {
+      throw new GoneResponse(
+          "This address now serves other shots or another label file. Start the earlier workbench again, or reload the page.");
+    }
   }
 
   private void explainFailures(RoutesConfig routes) {

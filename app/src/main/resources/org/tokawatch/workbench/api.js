@@ -1,6 +1,8 @@
 // Requests to the workbench. The cookie carries the token.
 
-export class Refusal extends Error {
+import { state } from "./state.js";
+
+class Refusal extends Error {
   /** The status is 0 when there was no answer. */
   constructor(status, message) {
     super(message);
@@ -9,9 +11,10 @@ export class Refusal extends Error {
 }
 
 async function request(path, options) {
+  const headers = { "Content-Type": "application/json", ...(state.session && { "Tokawatch-Identity": state.session.identity }) };
   let response, text;
   try {
-    response = await fetch(`/api/${path}`, options);
+    response = await fetch(`/api/${path}`, { ...options, headers });
     text = await response.text();
   } catch {
     throw new Refusal(0, "The workbench does not answer. Check that it, and any SSH tunnel, still runs.");
@@ -22,5 +25,4 @@ async function request(path, options) {
 
 export const get = (path, query = []) => request(`${path}?${new URLSearchParams(query)}`);
 
-export const send = (method, path, body) =>
-  request(path, { method, headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+export const send = (method, path, body) => request(path, { method, body: JSON.stringify(body) });

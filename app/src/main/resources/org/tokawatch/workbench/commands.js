@@ -70,7 +70,7 @@ const GROUPS = {
   Suggestions: [
     ["accept", "A", "Accept all, or the selection", labelling.accept],
     ["acceptAndGo", "Shift+A", "Accept, and go to the next", async () => (await labelling.accept()) && shots.nextUnreviewed()],
-    ["suggested", "G Shift+G", "Select the next, previous", (key) => view.selectNeighbour(state.shot.suggestion?.intervals ?? [], sign(key) > 0)],
+    ["suggested", "G Shift+G", "Select the next, previous", (key) => labelling.selectSuggested(sign(key) > 0)],
   ],
   Review: [
     ["reviewed", "R", "Reviewed, or not", () => labelling.review(!sheet().reviewed)],

@@ -65,8 +65,8 @@ export function start() {
   const { labels, train, notes } = state.session;
   state.signals = firstSignals();
   $("label-file").textContent = labels;
-  $("train-disruptions").textContent = train;
-  $("train-states").textContent = `${train} --target state`;
+  $("train-disruptions").textContent = train.disruptions;
+  $("train-states").textContent = train.states;
   $("notes").append(...notes.map((note) => element("p", { className: "caution" }, note)));
   $("signal-search").addEventListener("input", drawChoices);
   $("signal-search").addEventListener("keydown", (event) => event.key === "Enter" && $("choices").querySelector("input")?.click());

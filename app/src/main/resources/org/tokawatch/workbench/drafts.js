@@ -13,18 +13,15 @@ export const unsaved = () => [...drafts.values()].filter((draft) => draft.sheet 
 
 export const canStep = (direction) => history[direction].length > 0;
 
-/** The draft of a shot that has just been fetched. */
-export function draftOf(key, fetched) {
+export const revisionOf = (key) => drafts.get(key)?.revision;
+
+/** The draft of a shot that has just been fetched. If its revision has moved on since it was asked for, the answer may be the older. */
+export function draftOf(key, fetched, askedAt) {
   const draft = drafts.get(key) ?? { key, problem: "", theirs: null };
   drafts.set(key, draft);
-  const overtaken = draft.fetchedAfter === false;
-  if (draft.sheet === draft.saved && draft.revision !== fetched.revision && !overtaken) adopt(draft, fetched);
+  const settled = draft.sheet === draft.saved && !draft.sending && draft.revision === askedAt;
+  if (settled && draft.revision !== fetched.revision) adopt(draft, fetched);
   return draft;
-}
-
-/** Notes that a shot is being fetched, so that a save that ends meanwhile is not undone by the older answer. */
-export function fetching(key) {
-  if (drafts.has(key)) drafts.get(key).fetchedAfter = true;
 }
 
 /** Steps made from other labels would silently overwrite these, so they are forgotten. */
@@ -32,7 +29,7 @@ function adopt(draft, { revision, sheet, row }) {
   Object.assign(draft, { revision, sheet, saved: sheet });
   takeRow(row);
   forget((step) => step.draft === draft);
-  changed("labels saving list");
+  changed(draft === state.shot?.draft ? "labels saving list adopted" : "labels saving list");
 }
 
 function forget(unwanted) {
@@ -72,7 +69,7 @@ async function save(draft) {
   draft.sending = true;
   try {
     const { revision, sheet, row } = await send("PUT", `shots/${draft.key}/labels`, { revision: draft.revision, sheet: sent });
-    Object.assign(draft, { revision, saved: sheet, sheet: draft.sheet === sent ? sheet : draft.sheet, problem: "", fetchedAfter: false });
+    Object.assign(draft, { revision, saved: sheet, sheet: draft.sheet === sent ? sheet : draft.sheet, problem: "" });
     takeRow(row);
   } catch (refusal) {
     await recover(draft, sent, refusal);

@@ -8,13 +8,32 @@ import { state } from "./state.js";
 
 const ARROWS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓" };
 const SKIMMING = ["next", "previous"];
+const TYPING = ["search", "signals", "newClass", "cause", "note"];
 let queue = Promise.resolve();
+let typedAhead = null; // keys that are meant for a field which is still waiting its turn
 
 function run({ name, action, always }, key) {
   queue = queue
     .then(() => SKIMMING.includes(name) || opened())
     .then(() => (always || state.shot) && action(key))
     .catch(reportError);
+  if (TYPING.includes(name)) {
+    typedAhead = [];
+    queue = queue.then(typeOut);
+  }
+}
+
+/** Gives the waiting keys to the field. With no field they are dropped, as they were never commands. */
+function typeOut() {
+  const keys = typedAhead ?? [];
+  const field = document.activeElement;
+  typedAhead = null;
+  for (const key of keys) {
+    if (field !== document.activeElement || !field.matches("input, textarea")) return;
+    if (key.length === 1) document.execCommand("insertText", false, key);
+    else if (key === "Backspace") document.execCommand("delete");
+    else if (key === "Enter" || key === "Escape") field.dispatchEvent(new KeyboardEvent("keydown", { key, bubbles: true }));
+  }
 }
 
 /** Shift and AltGr are part of a sign such as ? or [, and not a modifier of it. */
@@ -29,6 +48,11 @@ function keyName(event) {
 function onKey(event) {
   if (event.defaultPrevented || event.isComposing || event.target.closest("dialog") || document.querySelector("dialog[open]")) return;
   const key = keyName(event);
+  if (typedAhead && !key.startsWith("Ctrl+")) {
+    if (event.key.length === 1) event.preventDefault();
+    typedAhead.push(event.key);
+    return;
+  }
   if (event.target.matches("input, textarea, select")) {
     if (key === "Escape" || key === "Enter") {
       event.preventDefault();

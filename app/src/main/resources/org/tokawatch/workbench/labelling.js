@@ -1,6 +1,6 @@
 // The edits that keys, buttons and drags make to the open shot.
 
-import { $, toast } from "./dom.js";
+import { $, count, seconds, toast } from "./dom.js";
 import { edit } from "./drafts.js";
 import { at, made, replaced, withEdgeMoved, within } from "./intervals.js";
 import { byModel, sheet, state } from "./state.js";
@@ -71,8 +71,26 @@ export function review(reviewed) {
 }
 
 export function typeIn(id) {
-  if ($(id).disabled) toast("Only a disruption has a cause.");
-  else $(id).focus();
+  if ($(id).readOnly) toast("Only a disruption has a cause. Press Escape, and then D or Q.");
+  $(id).focus(); // even so, or the letters that follow would be taken for commands
+}
+
+export async function selectSuggested(forwards) {
+  await state.shot.hinted;
+  selectNeighbour(state.shot?.suggestion?.intervals ?? [], forwards);
+}
+
+/** In words, the labels of a person or the data that accepting the suggestion would change; empty for none. */
+export function overruled() {
+  const { suggestion, step } = state.shot;
+  const labels = sheet();
+  if (suggestion?.intervals.length > 0) {
+    const theirs = within(labels.intervals, state.selection ?? record()).filter((each) => !byModel(each));
+    return theirs.length > 0 ? `${count(theirs.length, "interval")} that no model made` : "";
+  }
+  const agrees = suggestion?.kind === labels.kind && Math.abs(suggestion.time - labels.time) < step / 2;
+  if (!suggestion?.kind || labels.kind === "unknown" || agrees) return "";
+  return labels.kind === "safe" ? "the label “safe”" : `the disruption at ${seconds(labels.time, step)}`;
 }
 
 /** Accepts the suggestion, or the selected part of it. Returns whether there was one. */
@@ -81,6 +99,7 @@ export async function accept() {
   await shot.hinted;
   if (state.shot !== shot) return false;
   const { kind, time, source, intervals = [] } = shot.suggestion ?? {};
+  if (overruled() && !state.selection) toast(`In shot ${state.rows[shot.key].name}, the suggestion replaced ${overruled()}. U undoes that.`);
   if (intervals.length > 0) {
     acceptStates(intervals);
   } else if (kind) {

@@ -94,7 +94,7 @@ function place(id, time) {
 }
 
 function drawLabels() {
-  drawLane($("states"), sheet().intervals, state.classes.length ? "Drag over the signals, then press a class's number." : "To label states, drag over the signals and press E.");
+  drawLane($("states"), sheet().intervals, state.classes.length ? "Drag, then press a class's number." : "To label states, drag and press E.");
   if (!$("suggested-lane").hidden) drawLane($("suggested"), state.shot.suggestion?.intervals ?? [], "");
   drawBands();
   drawAxis();

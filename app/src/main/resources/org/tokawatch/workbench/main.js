@@ -11,23 +11,27 @@ import * as plots from "./plots.js";
 import * as pointer from "./pointer.js";
 import { takeRow } from "./rows.js";
 import * as saving from "./saving.js";
-import { open } from "./shots.js";
+import { open, reread } from "./shots.js";
 import { changed, state } from "./state.js";
 
 let seen = 0;
 
-function catchUp({ count, rows, classes, findings, task, problem }) {
+function catchUp({ count, rows, classes, findings, task, problem, notice }) {
   const fillingIn = seen === 0 || state.task !== "";
   const known = [state.classes.length, state.task].join();
   rows.forEach(takeRow);
-  Object.assign(state, { classes: [...new Set([...state.classes, ...classes])], findings, task, problem });
+  Object.assign(state, { classes: [...new Set([...state.classes, ...classes])], findings, task, problem, notice });
+  if (rows.some(([key]) => key === state.shot?.key)) reread();
   seen = count;
   if (fillingIn && rows.length > 0) list.arrange();
   else if (rows.length > 0 || known !== [state.classes.length, state.task].join()) changed("list");
 }
 
 async function poll() {
-  await get("shots", { since: seen }).then(catchUp, (refusal) => (state.problem = refusal.message));
+  await get("shots", { since: seen }).then(catchUp, (refusal) => {
+    state.problem = refusal.message;
+    seen = 0; // a workbench that is started again counts afresh
+  });
   changed("saving");
   setTimeout(poll, state.task ? 500 : 2000);
 }

@@ -2,6 +2,7 @@
 
 import { $, count, element, say, seconds, span } from "./dom.js";
 import { canStep, edit } from "./drafts.js";
+import { overruled } from "./labelling.js";
 import { byModel, classColour, sheet, state, watch } from "./state.js";
 
 const button = (name) => document.querySelector(`[data-do="${name}"]`);
@@ -36,6 +37,12 @@ function classButton(name, place) {
   return made;
 }
 
+function drawFields(beingTypedIn) {
+  for (const field of ["cause", "note"]) {
+    if ($(field) !== beingTypedIn) $(field).value = sheet()[field];
+  }
+}
+
 function drawLabels() {
   const labels = sheet();
   $("outcome").className = labels.kind;
@@ -44,10 +51,8 @@ function drawLabels() {
   const pressed = { safe: labels.kind === "safe", intentional: labels.intentional, mitigated: labels.mitigation_time !== null, reviewed: labels.reviewed };
   Object.entries(pressed).forEach(([name, on]) => (button(name).ariaPressed = on));
   button("quench").disabled = state.shot.quench === null;
-  $("cause").disabled = labels.kind !== "disruptive";
-  for (const field of ["cause", "note"]) {
-    if (document.activeElement !== $(field)) $(field).value = labels[field];
-  }
+  $("cause").readOnly = labels.kind !== "disruptive";
+  drawFields(document.activeElement);
   $("unreviewed").hidden = !labels.intervals.some((each) => byModel(each) && !each.reviewed);
 }
 
@@ -63,6 +68,9 @@ function suggestionText({ suggestion, unjudged, quench }) {
 function drawSuggestion() {
   const { suggestion } = state.shot;
   $("suggestion-text").textContent = suggestionText(state.shot);
+  const loss = overruled();
+  say("overruled", loss && `Accepting it replaces ${loss}.`);
+  button("accept").classList.toggle("primary", !loss);
   button("accept").disabled = !(suggestion?.kind || suggestion?.intervals.length);
 }
 
@@ -87,7 +95,8 @@ export function start() {
   watch("shot", drawShot);
   watch("labels list", () => fill("classes", state.classes, classButton));
   watch("labels", () => state.shot && drawLabels());
-  watch("labels", () => state.shot && predictor && drawSuggestion());
+  watch("labels cursor", () => state.shot && predictor && drawSuggestion());
+  watch("adopted", () => state.shot && drawFields());
   watch("list", drawFindings);
   watch("saving", () => ["undo", "redo"].forEach((direction) => (button(direction).disabled = !canStep(direction))));
 }

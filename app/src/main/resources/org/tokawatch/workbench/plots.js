@@ -130,7 +130,8 @@ function drawValues() {
       const next = times.findIndex((each) => each >= time);
       const value = next > 0 && time - times[next - 1] < times[next] - time ? points[next - 1] : next > 0 || times[0] === time ? points[next] : null;
       const figure = typeof value === "number" ? short(text.line.label ? Number(value.toFixed(3)) : value) : "";
-      text.textContent = [text.line.label, figure].filter(Boolean).join(" ");
+      const absent = curves.length > 0 && !text.line.label && !points.some((each) => each !== null);
+      text.textContent = [text.line.label, absent ? "no values" : figure].filter(Boolean).join(" ");
     });
   }
 }

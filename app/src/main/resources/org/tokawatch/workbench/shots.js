@@ -2,7 +2,7 @@
 
 import { get } from "./api.js";
 import { toast } from "./dom.js";
-import { canStep, draftOf, fetching, step } from "./drafts.js";
+import { canStep, draftOf, revisionOf, step } from "./drafts.js";
 import { changed, state } from "./state.js";
 import { fit } from "./view.js";
 
@@ -20,13 +20,13 @@ export function open(key) {
 }
 
 async function load(key) {
-  fetching(key);
+  const earlier = revisionOf(key);
   document.body.classList.add("opening");
   const answer = await get(`shots/${key}`).catch((refusal) => refusal);
   if (state.key !== key) return;
   document.body.classList.remove("opening");
   const failed = answer instanceof Error;
-  const shot = failed ? null : { ...answer, key, quench: null, draft: draftOf(key, answer.saved) };
+  const shot = failed ? null : { ...answer, key, quench: null, draft: draftOf(key, answer.saved, earlier) };
   Object.assign(state, { shot, error: failed ? answer.message : "", selection: null, preview: null });
   changed("shot labels cursor");
   if (failed) return;
@@ -35,6 +35,14 @@ async function load(key) {
   state.cursor = shot.draft.sheet.time ?? shot.first;
   fit();
   shot.hinted = fetchHints(shot);
+}
+
+/** Shows what another tab or program has made of the open shot, unless it is being edited here. */
+export async function reread() {
+  const { key } = state.shot;
+  const earlier = revisionOf(key);
+  const answer = await get(`shots/${key}`).catch(() => null); // the next poll reports a failure
+  if (answer && !state.preview) draftOf(key, answer.saved, earlier);
 }
 
 /** The detected quench and the suggestion follow the shot, which does not wait for them. */
@@ -67,6 +75,7 @@ export function retrace(direction) {
 
 export function compare() {
   state.pinned = state.pinned ? null : state.shot;
+  state.aligned &&= Boolean(state.pinned);
   if (state.pinned) toast("Pinned. Open another shot to see the two overlaid.");
   changed("shot");
   fit();

@@ -8,6 +8,7 @@ export const state = {
   findings: [],
   task: "",
   problem: "", // with the label file or the connection
+  notice: "", // of labels that another program wrote over
   key: null, // of the shot that was last asked for
   shot: null, // the one on the stage: its key, record, draft and suggestion
   error: "", // why there is none
@@ -24,7 +25,7 @@ export const state = {
 const views = [];
 const dirty = new Set();
 
-/** The topics are: list, shot, labels, saving, scores, view, cursor and layout. */
+/** The topics are: list, shot, labels, adopted (labels from elsewhere), saving, scores, view, cursor and layout. */
 export function watch(topics, draw) {
   views.push({ topics: topics.split(" "), draw });
 }

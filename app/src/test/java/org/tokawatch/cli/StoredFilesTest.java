@@ -1,6 +1,11 @@
 package org.tokawatch.cli;
 
+import org.tokawatch.format.LabelTable;
+import org.tokawatch.format.ShotLabels;
+import org.tokawatch.shot.Shot;
+
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.io.IOException;
@@ -67,5 +72,21 @@ class StoredFilesTest {
     List<String> rows = Files.readAllLines(folder.resolve("both.csv"));
     assertThat(rows.subList(1, 40)).allMatch(row -> row.contains("ELMing"));
     assertThat(rows.subList(40, 44)).allMatch(row -> row.contains("mitigated"));
+  }
+
+  @Test
+  void theWorkbenchsLabelsOpen() {
+    Path file = STORED.resolve("workbench-labels.csv");
+    Shots data = Shots.read(STORED.resolve("shot.csv"));
+    Shot shot = Labelling.fromFile(data, file).load(data.ids().getFirst());
+    assertThat(shot.label().time()).isEqualTo(0.055);
+    assertThat(shot.label().cause()).isEqualTo("locked mode");
+    assertThat(shot.label().outcomeSource()).isEqualTo("labelled by a script in the workbench");
+    assertThat(shot.states().names().subList(0, 100)).containsOnly("ramp-up");
+    assertThat(shot.states().names().subList(100, 275)).containsOnly("flat-top");
+    assertThat(shot.states().names().subList(275, 300)).containsOnly("");
+    assertThat(LabelTable.read(file).values())
+        .extracting(ShotLabels::reviewed, ShotLabels::note)
+        .containsExactly(tuple(true, "simulated, with a \"late\" mode"));
   }
 }

@@ -1,9 +1,12 @@
 package org.tokawatch.workbench;
 
+import java.util.regex.Pattern;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.assertions.LocatorAssertions;
 import com.microsoft.playwright.assertions.PlaywrightAssertions;
 import com.microsoft.playwright.options.BoundingBox;
@@ -86,6 +89,18 @@ class BrowserTest {
     expect(field).isFocused();
     page.keyboard().insertText(text);
     press("Enter");
+  }
+
+  /** Keeps the page waiting for these requests, as a slow tunnel would, until the result is run. */
+  private Runnable holdUp(String pattern) {
+    List<Route> held = new ArrayList<>();
+    Page waiting = page;
+    waiting.route(Pattern.compile(pattern), held::add);
+    return () -> {
+      waiting.waitForCondition(() -> !held.isEmpty());
+      List.copyOf(held).forEach(Route::resume);
+      waiting.unrouteAll();
+    };
   }
 
   private void saved() {
@@ -183,7 +198,11 @@ class BrowserTest {
                   "labelled by Ada in the workbench"));
       assertThat(inFile(bench, 0).reviewed()).isTrue();
 
-      press("p j");
+      Runnable release = holdUp("shots/1\\?");
+      press("p j t m i s s Enter");
+      release.run();
+      expect("#note").hasValue("miss");
+      expect("#outcome").hasText("Unknown");
       expect("#compared").hasText("with 1");
       expect(".caption .value").hasText(new String[] {"100", "0"});
       page.setViewportSize(390, 800);
@@ -207,6 +226,11 @@ class BrowserTest {
       assertThat(inFile(bench, 0).stays())
           .isNotEmpty()
           .allMatch(stay -> stay.reviewed() && stay.source().equals("model-labelled by boosting"));
+      Runnable release = holdUp("hints");
+      press("j g a k");
+      release.run();
+      expect("#title").hasText("Shot 1");
+      assertThat(inFile(bench, 1).stays()).filteredOn(stay -> stay.reviewed()).hasSize(1);
       press("g 2");
       assertThat(inFile(bench, 0).stays().getFirst().source()).contains("Ada");
       expect("#task").isEmpty();
@@ -233,12 +257,22 @@ class BrowserTest {
       visit(bench);
       press("Shift+A x");
       expect("#outcome").hasText("Unknown");
+      expect("#overruled").isHidden();
+      press("Home ArrowRight ArrowRight d");
+      expect("#overruled").containsText("replaces the disruption at");
+      press("x");
+      expect("#outcome").hasText("Unknown");
       assertThat(inFile(bench, 0).outcome().orElseThrow().source())
           .isEqualTo("model-labelled by boosting");
       assertThat(inFile(bench, 0).reviewed()).isTrue();
       drawn();
       photograph("disruptions");
-      train("#train-disruptions", options);
+      press("/");
+      page.keyboard().insertText("40");
+      press("Enter a");
+      expect("#source").containsText("model-labelled");
+      assertThat(train("#train-disruptions", options))
+          .contains("The outcome of 1 test shot is model-labelled");
       Provenance.Data data = Stored.load(folder.resolve("trained.tkw")).data();
       assertThat(data.labels()).contains("model-labelled by boosting", "the simulator");
       assertThat(data.shots()).extracting(Fingerprint::number).contains(1L, 3L).doesNotContain(2L);
@@ -253,6 +287,7 @@ class BrowserTest {
         Running other = Running.on(folder, "@shots --labels @disk/labels.csv")) {
       visit(bench);
       Page stale = page;
+      Runnable release = holdUp("since=");
       visit(other); // in the same window, whose cookies both ports share
       press("s");
       saved();
@@ -264,6 +299,9 @@ class BrowserTest {
       page.click("#take-theirs");
       expect("#outcome").hasText("Safe");
       assertThat(inFile(bench, 0).outcome().orElseThrow().isSafe()).isTrue();
+      release.run();
+      other.client().edit(0, "{'note':'from afar'}");
+      expect("#note").hasValue("from afar");
 
       Files.move(folder.resolve("disk"), folder.resolve("away"));
       Files.createFile(folder.resolve("disk"));

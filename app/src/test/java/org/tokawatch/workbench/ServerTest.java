@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import java.nio.file.attribute.PosixFilePermission;
 import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.LabelTable;
@@ -167,7 +170,52 @@ class ServerTest {
   }
 
   @Test
-  void aShotThatFailsToLoadLeavesTheOthers() throws IOException {
+  void whatASpreadsheetAddsOrSavesOverIsKeptInACopy() throws IOException {
+    Path file = folder.resolve("shots.labels.csv");
+    try (Running bench = Running.on(folder, "@shots")) {
+      Client client = bench.client();
+      client.edit(0, "{'note':'early'}");
+      String opened = Files.readString(file);
+      String annotated = opened.replace("early", "checked").replace("\n", "\r\n") + "# by Ada\r\n";
+      Files.writeString(file, annotated);
+      assertThat(client.edit(1, "{'note':'late'}").statusCode()).isEqualTo(200);
+      assertThat(client.get("/api/shots").get("notice").asString()).isEmpty();
+      assertThat(folder.resolve("shots.labels.csv.original")).content().isEqualTo(annotated);
+
+      String latest = Files.readString(file);
+      Files.writeString(file, annotated);
+      assertThat(client.get("/api/shots").get("notice").asString())
+          .contains("labels of: 2.", "shots.labels.csv.overwritten");
+      assertThat(folder.resolve("shots.labels.csv.overwritten")).content().isEqualTo(latest);
+    }
+  }
+
+  @Test
+  void aPageOutlivesARestartButCannotEditOtherShots() throws IOException {
+    String identity;
+    try (Running bench = Running.on(folder, "@shots")) {
+      identity = "Tokawatch-Identity: " + bench.client().get("/api/session").get("identity").asString();
+    }
+    assertThat(answerTo(identity)).startsWith("HTTP/1.1 200");
+    Files.delete(folder.resolve("shots/1.csv"));
+    assertThat(answerTo(identity)).startsWith("HTTP/1.1 410");
+  }
+
+  private String answerTo(String header) throws IOException {
+    try (Running bench = Running.on(folder, "@shots")) {
+      return ask(bench, "/api/shots/0?" + bench.client().address().getQuery(), "Host: localhost", header);
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void theLockIsOpenToWhoeverMayEditTheLabels() throws IOException {
+    Running.on(folder, "@shots").close();
+    assertThat(Files.getPosixFilePermissions(folder.resolve(".shots.labels.csv.lock")))
+        .contains(PosixFilePermission.GROUP_WRITE, PosixFilePermission.OTHERS_WRITE);
+  }
+
+  @Test void aShotThatFailsToLoadLeavesTheOthers() throws IOException {
     Files.writeString(folder.resolve("shots/2b.csv"), "shot,time,ip\n2,0.1,555\n");
     try (Running bench = Running.on(folder, "@shots")) {
       assertThat(bench.client().send("GET", "/api/shots/1", "").body()).contains("another value");
@@ -199,7 +247,8 @@ class ServerTest {
         .relabelled(id -> id.equals(known) ? Label.safe("Ada") : Label.NONE)
         .write(folder.resolve("bare.csv"));
     try (Running bench = Running.on(folder, "@bare.csv --labels detect")) {
-      assertThat(bench.client().saved(0).at("/sheet/source").asString()).isEqualTo("Ada");
+      assertThat(bench.ready().get("notes").toString()).contains("The data labels 1 shot");
+assertThat(bench.client().saved(0).at("/sheet/source").asString()).isEqualTo("Ada");
       assertThat(bench.client().saved(1).at("/sheet/source").asString()).startsWith("rule-derived");
     }
     assertThat(LabelTable.read(folder.resolve("bare.labels.csv")))

@@ -1,5 +1,9 @@
 package org.tokawatch.study;
 
+import java.util.Set;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.ShotId;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -45,6 +49,7 @@ final class Verdict {
             .toList();
     Entry best = ranked.getFirst();
     sentences.add(headline(best));
+ doubtModelsLabels(best);
     List<String> over =
         ranked.stream()
             .filter(this::overBudget)
@@ -74,6 +79,18 @@ final class Verdict {
                     "The %s baseline is nearly perfect. Check that what it reads does not give the label away."
                         .formatted(baseline.name())));
     return sentences;
+  }
+
+  private void doubtModelsLabels(Entry entry) {
+    Set<ShotId> byModel =
+        Set.copyOf(
+            evaluation.shots().where(label -> label.outcomeSource().contains(Label.MODEL_MADE)).ids());
+    long count = entry.card().results().stream().filter(result -> byModel.contains(result.id())).count();
+    if (count > 0) {
+      sentences.add(
+          "The outcome of %s is model-labelled. There the test measures agreement with that model, which may flatter one like it."
+              .formatted(Text.count(count, "test shot")));
+    }
   }
 
   private boolean overBudget(Entry entry) {

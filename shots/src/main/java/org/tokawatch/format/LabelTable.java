@@ -1,5 +1,9 @@
 package org.tokawatch.format;
 
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.util.Arrays;
+
 import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
@@ -27,6 +31,7 @@ import org.tokawatch.shot.States;
  * version 1 by its columns, so it survives a tool that drops the first line.
  */
 public final class LabelTable {
+  private static final String VERSION = "# tokawatch labels 2 ";
   private static final String REVIEWED = "reviewed";
   private static final String NOTE = "note";
   private static final String HEADER =
@@ -45,9 +50,17 @@ public final class LabelTable {
                 .allMatch(name -> columns.claim(name) != Columns.ABSENT));
   }
 
-  /** Whether it has our columns and no others, so that writing it again loses nothing. */
-  public static boolean hasOnlyOurColumns(Path file) {
-    return LabelFile.opening(file).lines().limit(2).anyMatch(HEADER::equals);
+  /** Whether it is just what {@link #write} makes of these rows, so that no more is in it. */
+  public static boolean holdsJust(Path file, Collection<byte[]> rows) {
+    ByteArrayOutputStream ours = new ByteArrayOutputStream();
+    String remark = LabelFile.opening(file).lines().findFirst().orElse("").replace(VERSION, "");
+    ours.writeBytes(head(remark));
+    rows.forEach(ours::writeBytes);
+    try {
+      return Arrays.equals(ours.toByteArray(), Files.readAllBytes(file));
+    } catch (IOException e) {
+      throw BadInputException.cannot("read", file, e);
+    }
   }
 
   /** The labels by shot. It reads version 1's tables of states too. */
@@ -141,7 +154,7 @@ public final class LabelTable {
 
   /** The file's first two lines. The remark follows the version. */
   public static byte[] head(String remark) {
-    return ("# tokawatch labels 2 " + remark + "\n" + HEADER + "\n")
+    return (VERSION + remark + "\n" + HEADER + "\n")
         .getBytes(StandardCharsets.UTF_8);
   }
 

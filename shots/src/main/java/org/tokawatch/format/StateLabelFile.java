@@ -92,12 +92,10 @@ public final class StateLabelFile {
                 .reduce(0, Seeds::mix));
   }
 
-  /** Writes a model's states as a {@link LabelTable}, whole or not at all. */
-  public static void write(Map<ShotId, List<Stay>> stays, Path file) {
-    write(stays, Map.of(), file);
-  }
-
-  /** The same, together with earlier labels. States that people made or accepted are kept. */
+  /**
+   * Writes a model's states and earlier labels as a {@link LabelTable}, whole or not at all. States
+   * that people made or accepted are kept.
+   */
   public static void write(
       Map<ShotId, List<Stay>> stays, Map<ShotId, ShotLabels> earlier, Path file) {
     requireReplaceable(file);

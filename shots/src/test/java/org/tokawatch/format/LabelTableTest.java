@@ -134,7 +134,7 @@ class LabelTableTest {
     Map<ShotId, List<StateLabelFile.Stay>> stays =
         Map.of(new ShotId("", 2), models, new ShotId("", 3), models);
     Path out = folder.resolve("out.csv");
-    StateLabelFile.write(stays, out);
+    StateLabelFile.write(stays, Map.of(), out);
     StateLabelFile.write(
         stays,
         Labelling.asTable(data(), file(HEADER + "2,,,,1,4,L,Ada,\n3,safe,,,,,,Ada,\n")),
@@ -143,7 +143,7 @@ class LabelTableTest {
     assertThat(shot(labelled, 2).states().names()).containsOnly("L");
     assertThat(shot(labelled, 3).states().names()).containsOnly("H");
     assertThat(shot(labelled, 3).label().isSafe()).isTrue();
-    assertThatThrownBy(() -> StateLabelFile.write(stays, out))
+    assertThatThrownBy(() -> StateLabelFile.write(stays, Map.of(), out))
         .hasMessageContaining("would be lost");
   }
 
