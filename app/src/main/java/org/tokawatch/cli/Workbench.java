@@ -70,7 +70,9 @@ final class Workbench extends Task {
       String address,
       int port,
       String labels,
-      String train, String trainStates, int shots,
+      String train,
+      String trainStates,
+      int shots,
       boolean simulated,
       List<String> notes) {}
 
@@ -112,7 +114,9 @@ final class Workbench extends Task {
               server.address(),
               server.port(),
               file.toString(),
-              train.disruptions(), train.states(), shots.size(),
+              train.disruptions(),
+              train.states(),
+              shots.size(),
               shots.simulated(),
               notes),
           List.of(server.address()));
@@ -123,7 +127,11 @@ final class Workbench extends Task {
                           Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot")),
                   "From another computer, first run there: ssh -N -L %d:localhost:%1$d THIS-HOST"
                       .formatted(server.port()),
-                  "Labels are saved in " + file + ". To train from them, for disruptions or for states:", "  " + train.disruptions(), "  " + train.states()),
+                  "Labels are saved in "
+                      + file
+                      + ". To train from them, for disruptions or for states:",
+                  "  " + train.disruptions(),
+                  "  " + train.states()),
               Console.notes(notes).stream())
           .forEach(console::aside);
       new CountDownLatch(1).await();

@@ -1,18 +1,12 @@
 package org.tokawatch.workbench;
 
 import java.nio.charset.StandardCharsets;
-import java.util.UUID;
-
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.tokawatch.audit.Finding;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Decimals;
 import org.tokawatch.base.Text;
@@ -28,7 +22,6 @@ import org.tokawatch.shot.Catalogue;
 import org.tokawatch.shot.Label;
 import org.tokawatch.shot.ShotId;
 import org.tokawatch.train.StateCensus;
-import org.tokawatch.work.Workers;
 
 /** All that the page can ask for or do, with no word of HTTP. */
 final class Desk implements AutoCloseable {
@@ -39,7 +32,11 @@ final class Desk implements AutoCloseable {
    * @param threshold NaN unless there is a predictor of disruptions
    * @param predicted how many of the classes, from the first, are the predictor's
    */
-  record Session(String identity, String name, String labels, Setup.Commands train,
+  record Session(
+      String identity,
+      String name,
+      String labels,
+      Setup.Commands train,
       String source,
       boolean simulated,
       List<Column> signals,
@@ -61,9 +58,10 @@ final class Desk implements AutoCloseable {
       long count,
       List<Roster.Row> rows,
       List<String> classes,
-      List<Surveyor.Remark> findings, String task, String problem, String notice) {}
-
-  
+      List<Surveyor.Remark> findings,
+      String task,
+      String problem,
+      String notice) {}
 
   /** A shot's labels as they are on the disk. */
   record Saved(String revision, Sheet sheet, Roster.Row row) {}
@@ -80,12 +78,13 @@ final class Desk implements AutoCloseable {
   private final Shelf shelf;
   private final Roster roster;
   private final Surveyor surveyor;
- private final String identity;
+  private final String identity;
 
- /** Only ever added to, so that none changes its key under the user's fingers. */
- private final CopyOnWriteArrayList<String> classes = new CopyOnWriteArrayList<>();
+  /** Only ever added to, so that none changes its key under the user's fingers. */
+  private final CopyOnWriteArrayList<String> classes = new CopyOnWriteArrayList<>();
+
   private final List<String> notes;
-  
+
   private volatile String unwritable = "";
 
   Desk(Setup setup) {
@@ -162,7 +161,8 @@ final class Desk implements AutoCloseable {
   }
 
   Session session() {
-    return new Session(identity, 
+    return new Session(
+        identity,
         shots.name(),
         setup.labels().toString(),
         setup.train(),
@@ -195,7 +195,14 @@ final class Desk implements AutoCloseable {
     }
     String doing = surveyor.task(); // read first, so that no row of finished work is left unsent
     Roster.Changes changes = roster.since(since);
-    return new News(changes.count(), changes.rows(), classes, surveyor.findings(), doing, problem, store.notice());
+    return new News(
+        changes.count(),
+        changes.rows(),
+        classes,
+        surveyor.findings(),
+        doing,
+        problem,
+        store.notice());
   }
 
   Opened open(int key) {

@@ -1,32 +1,25 @@
 package org.tokawatch.workbench;
 
-import java.util.List;
-import java.util.function.Predicate;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import org.tokawatch.base.Text;
-
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.CRC32C;
 import org.tokawatch.base.AtomicFile;
 import org.tokawatch.base.BadInputException;
+import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
-import org.tokawatch.format.LabelFile;
 import org.tokawatch.format.LabelTable;
 import org.tokawatch.format.ShotLabels;
 import org.tokawatch.shot.Label;

@@ -78,7 +78,7 @@ public final class Server implements AutoCloseable {
 
   private void route(RoutesConfig routes) {
     routes.before(guard::check);
- routes.before(this::requireOurPage);
+    routes.before(this::requireOurPage);
     routes.get("/", request -> asset(request, "index.html"));
     routes.get("/page/{name}", request -> asset(request, request.pathParam("name")));
     routes.get("/api/session", request -> reply(request, desk.session()));

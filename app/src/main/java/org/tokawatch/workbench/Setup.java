@@ -16,7 +16,6 @@ import org.tokawatch.predictor.Stored;
  * @param unreadable the files that could not be read, each with its error
  * @param detect whether shots that have no label start from the quench detector's
  * @param author who is labelling
- 
  * @param audit finds what could mislead in the labelled shots
  */
 public record Setup(
@@ -26,7 +25,8 @@ public record Setup(
     boolean detect,
     Optional<Stored> predictor,
     String author,
-    Commands train, Function<Shots, List<Finding>> audit) {
+    Commands train,
+    Function<Shots, List<Finding>> audit) {
   /** The command lines that train from the label file. */
   public record Commands(String disruptions, String states) {}
 }

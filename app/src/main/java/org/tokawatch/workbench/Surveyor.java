@@ -1,18 +1,17 @@
 package org.tokawatch.workbench;
 
-import org.tokawatch.audit.Finding;
-import org.tokawatch.base.Text;
-import org.tokawatch.dataset.Shots;
-import org.tokawatch.shot.Label;
-import org.tokawatch.shot.ShotId;
-import org.tokawatch.work.Workers;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import org.tokawatch.audit.Finding;
+import org.tokawatch.base.Text;
+import org.tokawatch.dataset.Shots;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.ShotId;
+import org.tokawatch.work.Workers;
 
 /** Fills in the list from the background: each shot's states and scores, and then the audit. */
 final class Surveyor implements AutoCloseable {
@@ -123,7 +122,6 @@ final class Surveyor implements AutoCloseable {
             suggestion.map(each -> each.disagreement(label(id), intervals)).orElse(Double.NaN),
             ""));
   }
-
 
   @Override
   public void close() {

@@ -41,7 +41,13 @@ export function pullEdge(side) {
 
 export const disruptedAt = (time, source = me()) => ({ kind: "disruptive", time, source });
 
-export const disrupt = () => edit(disruptedAt(state.cursor));
+/** A shot opens with the cursor at its start, where nothing can have ended. */
+function atCursor(changes) {
+  if (state.cursor > state.shot.first) edit(changes);
+  else toast("The cursor is at the start of the shot. Click where it happened first.");
+}
+
+export const disrupt = () => atCursor(disruptedAt(state.cursor));
 
 export async function disruptAtQuench() {
   const { shot } = state;
@@ -60,7 +66,8 @@ export const end = (kind) => edit(undisrupted(kind));
 export const toggleIntentional = () => edit({ intentional: !sheet().intentional });
 
 export function toggleMitigated() {
-  edit({ mitigation_time: sheet().mitigation_time === null ? state.cursor : null });
+  if (sheet().mitigation_time === null) atCursor({ mitigation_time: state.cursor });
+  else edit({ mitigation_time: null });
   const { time, mitigation_time: trigger } = sheet();
   if (time !== null && trigger !== null && trigger >= time) toast("A trigger at or after the disruption does not count as mitigation.");
 }

@@ -1,9 +1,5 @@
 package org.tokawatch.cli;
 
-import org.tokawatch.format.LabelTable;
-import org.tokawatch.format.ShotLabels;
-import org.tokawatch.shot.Shot;
-
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
@@ -20,7 +16,10 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
+import org.tokawatch.format.LabelTable;
+import org.tokawatch.format.ShotLabels;
 import org.tokawatch.shot.Label;
+import org.tokawatch.shot.Shot;
 import org.tokawatch.study.Families;
 
 /** What users stored with an earlier release still opens, and means the same. */

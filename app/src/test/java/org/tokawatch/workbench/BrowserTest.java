@@ -1,7 +1,5 @@
 package org.tokawatch.workbench;
 
-import java.util.regex.Pattern;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.BrowserContext;
@@ -17,6 +15,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
@@ -94,12 +94,21 @@ class BrowserTest {
   /** Keeps the page waiting for these requests, as a slow tunnel would, until the result is run. */
   private Runnable holdUp(String pattern) {
     List<Route> held = new ArrayList<>();
+    AtomicBoolean released = new AtomicBoolean();
     Page waiting = page;
-    waiting.route(Pattern.compile(pattern), held::add);
+    waiting.route(
+        Pattern.compile(pattern),
+        route -> {
+          if (released.get()) {
+            route.resume();
+          } else {
+            held.add(route);
+          }
+        });
     return () -> {
       waiting.waitForCondition(() -> !held.isEmpty());
-      List.copyOf(held).forEach(Route::resume);
-      waiting.unrouteAll();
+      released.set(true);
+      held.forEach(Route::resume);
     };
   }
 

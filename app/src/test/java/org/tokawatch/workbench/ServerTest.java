@@ -9,6 +9,7 @@ import java.net.http.HttpResponse;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
@@ -16,7 +17,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import java.nio.file.attribute.PosixFilePermission;
 import org.tokawatch.dataset.Labelling;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.format.LabelTable;
@@ -194,7 +194,8 @@ class ServerTest {
   void aPageOutlivesARestartButCannotEditOtherShots() throws IOException {
     String identity;
     try (Running bench = Running.on(folder, "@shots")) {
-      identity = "Tokawatch-Identity: " + bench.client().get("/api/session").get("identity").asString();
+      identity =
+          "Tokawatch-Identity: " + bench.client().get("/api/session").get("identity").asString();
     }
     assertThat(answerTo(identity)).startsWith("HTTP/1.1 200");
     Files.delete(folder.resolve("shots/1.csv"));
@@ -203,7 +204,8 @@ class ServerTest {
 
   private String answerTo(String header) throws IOException {
     try (Running bench = Running.on(folder, "@shots")) {
-      return ask(bench, "/api/shots/0?" + bench.client().address().getQuery(), "Host: localhost", header);
+      return ask(
+          bench, "/api/shots/0?" + bench.client().address().getQuery(), "Host: localhost", header);
     }
   }
 
@@ -215,7 +217,8 @@ class ServerTest {
         .contains(PosixFilePermission.GROUP_WRITE, PosixFilePermission.OTHERS_WRITE);
   }
 
-  @Test void aShotThatFailsToLoadLeavesTheOthers() throws IOException {
+  @Test
+  void aShotThatFailsToLoadLeavesTheOthers() throws IOException {
     Files.writeString(folder.resolve("shots/2b.csv"), "shot,time,ip\n2,0.1,555\n");
     try (Running bench = Running.on(folder, "@shots")) {
       assertThat(bench.client().send("GET", "/api/shots/1", "").body()).contains("another value");
@@ -248,7 +251,7 @@ class ServerTest {
         .write(folder.resolve("bare.csv"));
     try (Running bench = Running.on(folder, "@bare.csv --labels detect")) {
       assertThat(bench.ready().get("notes").toString()).contains("The data labels 1 shot");
-assertThat(bench.client().saved(0).at("/sheet/source").asString()).isEqualTo("Ada");
+      assertThat(bench.client().saved(0).at("/sheet/source").asString()).isEqualTo("Ada");
       assertThat(bench.client().saved(1).at("/sheet/source").asString()).startsWith("rule-derived");
     }
     assertThat(LabelTable.read(folder.resolve("bare.labels.csv")))

@@ -1,13 +1,10 @@
 package org.tokawatch.study;
 
-import java.util.Set;
-import org.tokawatch.shot.Label;
-import org.tokawatch.shot.ShotId;
-
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
@@ -15,6 +12,8 @@ import org.tokawatch.base.Text;
 import org.tokawatch.evaluation.Difference;
 import org.tokawatch.evaluation.Outcome;
 import org.tokawatch.evaluation.Rate;
+import org.tokawatch.shot.Label;
+import org.tokawatch.shot.ShotId;
 
 /** Puts an evaluation into plain words, and claims no more than its intervals allow. */
 final class Verdict {
@@ -49,7 +48,7 @@ final class Verdict {
             .toList();
     Entry best = ranked.getFirst();
     sentences.add(headline(best));
- doubtModelsLabels(best);
+    doubtModelsLabels(best);
     List<String> over =
         ranked.stream()
             .filter(this::overBudget)
@@ -84,8 +83,12 @@ final class Verdict {
   private void doubtModelsLabels(Entry entry) {
     Set<ShotId> byModel =
         Set.copyOf(
-            evaluation.shots().where(label -> label.outcomeSource().contains(Label.MODEL_MADE)).ids());
-    long count = entry.card().results().stream().filter(result -> byModel.contains(result.id())).count();
+            evaluation
+                .shots()
+                .where(label -> label.outcomeSource().contains(Label.MODEL_MADE))
+                .ids());
+    long count =
+        entry.card().results().stream().filter(result -> byModel.contains(result.id())).count();
     if (count > 0) {
       sentences.add(
           "The outcome of %s is model-labelled. There the test measures agreement with that model, which may flatter one like it."

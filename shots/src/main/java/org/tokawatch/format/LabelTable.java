@@ -1,15 +1,14 @@
 package org.tokawatch.format;
 
+import java.io.BufferedOutputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Arrays;
-
-import java.io.BufferedOutputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -154,8 +153,7 @@ public final class LabelTable {
 
   /** The file's first two lines. The remark follows the version. */
   public static byte[] head(String remark) {
-    return (VERSION + remark + "\n" + HEADER + "\n")
-        .getBytes(StandardCharsets.UTF_8);
+    return (VERSION + remark + "\n" + HEADER + "\n").getBytes(StandardCharsets.UTF_8);
   }
 
   /** One shot's lines. */
