@@ -20,10 +20,7 @@ final class Outputs {
   static void check(Path output, List<Path> inputs) {
     if (Files.exists(output)) {
       for (Path input : inputs) {
-        if (DataSet.filesIn(input).stream().anyMatch(file -> same(file, output))) {
-          throw new BadInputException(
-              output + " is one of the inputs, and would be lost. Give another --out.");
-        }
+        DataSet.filesIn(input).forEach(file -> requireOther(output, file));
       }
     }
     if (inputs.stream()
@@ -43,6 +40,13 @@ final class Outputs {
         && TableFormat.of(output).isPresent()
         && (LabelFile.isOne(output) || StateLabelFile.isOne(output))) {
       StateLabelFile.requireReplaceable(output);
+    }
+  }
+
+  static void requireOther(Path output, Path input) {
+    if (same(input, output)) {
+      throw new BadInputException(
+          output + " is one of the inputs, and would be lost. Give another --out.");
     }
   }
 

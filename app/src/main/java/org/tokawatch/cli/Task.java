@@ -4,7 +4,6 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.format.TableFormat;
@@ -67,7 +66,9 @@ abstract class Task {
   final void checkOutput(Path output, DataOptions data, Path... others) {
     List<Path> inputs = new ArrayList<>(data.files());
     inputs.addAll(List.of(others));
-    Optional.ofNullable(config).ifPresent(inputs::add);
+    if (config != null) {
+      Outputs.requireOther(output, config);
+    }
     Outputs.check(output, inputs);
   }
 

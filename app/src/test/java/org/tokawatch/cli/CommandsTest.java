@@ -118,6 +118,16 @@ class CommandsTest {
   }
 
   @Test
+  void aConfigFileLetsAnEarlierOutputBeReplacedButNotItself() throws IOException {
+    Files.writeString(folder.resolve("seed.toml"), "seed = 1\n");
+    Path earlier = Files.writeString(folder.resolve("earlier.csv"), "a,b\n");
+    run("convert @new.csv --config @seed.toml --out @earlier.csv").succeeded();
+    assertThat(earlier).content().contains("time_until_disrupt");
+    assertThat(run("train @new.csv --config @seed.toml --out @seed.toml").err())
+        .contains("one of the inputs");
+  }
+
+  @Test
   void aComparisonTakesInAnotherToolAndKeepsItsNameAsText() throws IOException {
     run("predict @p.tkw @new.csv --out @<img>.csv").succeeded();
     JsonNode findings =
