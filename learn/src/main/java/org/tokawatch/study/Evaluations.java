@@ -196,7 +196,8 @@ public final class Evaluations {
   }
 
   static String untested(Split split, BadInputException reason) {
-    return "It is untested, as no twin could be fitted without "
+    return HeldOut.UNTESTED
+        + ", as no twin could be fitted without "
         + split.description()
         + ". In the rest: "
         + Text.withoutFolders(String.valueOf(reason.getMessage()));

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.tokawatch.alarm.Response;
-import org.tokawatch.base.Text;
 import org.tokawatch.dataset.Shots;
 import org.tokawatch.evaluation.Points;
 import org.tokawatch.evaluation.Scorer;
@@ -43,7 +42,8 @@ record Calibration(
   float threshold(Predictor fitted) {
     Sweep trial = isRule ? sweep(fitted, set.shots()) : outOfFold();
     Sweep safe = reserved.size() > 0 ? sweep(fitted, reserved) : trial;
-    notes.accept(explanation(safe.safeShots()));
+    notes.accept(
+        ThresholdNotes.chosen(safe.safeShots(), set.falseAlarms(), reserved.size() > 0, isRule));
     return choose(safe, trial, set.falseAlarms(), points);
   }
 
@@ -56,32 +56,6 @@ record Calibration(
 
   private Sweep sweep(Predictor predictor, Shots shots) {
     return Scorer.of(predictor).sweep(shots, set.window(), set.workers());
-  }
-
-  private String explanation(int safeShots) {
-    String shots = Text.count(safeShots, "safe shot");
-    String budget = Text.percent(set.falseAlarms());
-    if (safeShots == 0) {
-      return "There are no safe shots to set the threshold by, so it maximises the on-time rate, and false alarms are not controlled.";
-    }
-    if (reserved.size() == 0) {
-      return "The threshold comes from %s scores of %s, so the %s false-alarm budget has no guarantee. That takes %s to train on."
-          .formatted(
-              isRule ? "the" : "out-of-fold",
-              shots,
-              budget,
-              Text.count(Reserve.fewestSafeShots(set.falseAlarms()), "safe shot"));
-    }
-    return "The threshold comes from "
-        + shots
-        + " that the model was not fitted on. "
-        + (safeShots >= Sweep.safeShotsFor(set.falseAlarms(), 1)
-            ? "It keeps false alarms within "
-                + budget
-                + " on average over many such choices, while new shots resemble those."
-            : "Others that were set aside never had a plasma, so the "
-                + budget
-                + " false-alarm budget has no guarantee.");
   }
 
   /** Folds are blocks of each class, the latest first, so that every fit has both classes. */

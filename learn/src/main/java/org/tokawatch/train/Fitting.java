@@ -34,9 +34,7 @@ final class Fitting {
     TrainingSet set = preparation.set(trainer);
     Predictor fitted = fit(trainer, set);
     fitted = fitted.with(fitted.alarm().withThreshold(threshold(trainer, set, fitted)));
-    if (fitted.model() instanceof OneFeature) {
-      notes.add("The rule is to " + Rules.describe(fitted) + ".");
-    }
+    ThresholdNotes.rule(fitted).ifPresent(notes::add);
     Map<String, String> settings = new HashMap<>(asked.settings());
     settings.putAll(trainer.settings());
     settings.putAll(preparation.settings(trainer));
@@ -63,7 +61,7 @@ final class Fitting {
 
   private float threshold(Trainer trainer, TrainingSet set, Predictor fitted) {
     if (options.threshold().isPresent()) {
-      notes.add("The threshold was given, so false alarms are not controlled.");
+      notes.add(ThresholdNotes.GIVEN);
       return (float) options.threshold().getAsDouble();
     }
     return new Calibration(

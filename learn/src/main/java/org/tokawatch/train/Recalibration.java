@@ -16,7 +16,6 @@ import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.evaluation.Scorer;
 import org.tokawatch.evaluation.Sweep;
 import org.tokawatch.feature.Sampling;
-import org.tokawatch.model.OneFeature;
 import org.tokawatch.predictor.Fingerprint;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
@@ -32,10 +31,6 @@ import org.tokawatch.work.Workers;
  */
 public record Recalibration(
     Predictor predictor, Scorecard before, Scorecard after, List<String> notes) {
-
-  /** The openings of a predictor's notes that speak of its threshold or of its held-out test. */
-  private static final List<String> OUTDATED =
-      List.of("The threshold ", "There are no safe shots", "The rule is to ", "It is untested");
 
   /**
    * Shots that the predictor was trained on are left out. Those of an earlier calibration count.
@@ -87,7 +82,7 @@ public record Recalibration(
             origin.seed(),
             new Provenance.Goal(window, origin.goal().windowDerived(), falseAlarms),
             origin.data(),
-            storedNotes(moved, shots, sweep.safeShots(), falseAlarms),
+            ThresholdNotes.recalibrated(moved, shots, sweep.safeShots(), falseAlarms),
             origin.baselines().stream()
                 .map(baseline -> baseline(baseline, shots, falseAlarms, workers))
                 .toList(),
@@ -128,24 +123,5 @@ public record Recalibration(
   private static Predictor baseline(Predictor rule, Shots shots, double budget, Workers workers) {
     Sweep sweep = Scorer.of(rule).sweep(shots, rule.provenance().goal().window(), workers);
     return sweep.safeShots() == 0 ? rule : withThresholdFor(rule, sweep, budget);
-  }
-
-  private static List<String> storedNotes(
-      Predictor moved, Shots shots, int safeShots, double falseAlarms) {
-    List<String> notes = new ArrayList<>(moved.provenance().notes());
-    notes.removeIf(note -> OUTDATED.stream().anyMatch(note::startsWith));
-    notes.add(
-        "The threshold was calibrated on %s, %d to %d of %s, with %s. It keeps false alarms within %s on average over many such choices, while new shots resemble those."
-            .formatted(
-                Text.shots(shots.size(), shots.simulated()),
-                shots.ids().getFirst().number(),
-                shots.ids().getLast().number(),
-                Text.withoutFolders(shots.name()),
-                Text.count(safeShots, "safe shot"),
-                Text.percent(falseAlarms)));
-    if (moved.model() instanceof OneFeature) {
-      notes.add("The rule is to " + Rules.describe(moved) + ".");
-    }
-    return notes;
   }
 }

@@ -11,6 +11,8 @@ import org.tokawatch.alarm.Response;
  * @param notes on how those were fitted
  */
 public record HeldOut(String split, List<TestShot> shots, List<Run> runs, List<String> notes) {
+  /** How the note opens that a predictor has in place of a test. */
+  public static final String UNTESTED = "It is untested";
 
   /**
    * What scoring needs to know of a shot.
