@@ -37,7 +37,7 @@ public record Finding(
     @JsonValue
     @Override
     public String toString() {
-      return Text.words(this).replace(' ', '-');
+      return Text.typed(this);
     }
   }
 

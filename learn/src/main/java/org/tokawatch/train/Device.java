@@ -1,7 +1,6 @@
 package org.tokawatch.train;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.tokawatch.base.BadInputException;
 import org.tokawatch.base.Text;
@@ -32,6 +31,6 @@ public enum Device {
   /** The name on the command line. */
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.typed(this);
   }
 }

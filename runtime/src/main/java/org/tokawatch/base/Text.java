@@ -7,7 +7,6 @@ import java.util.Arrays;
 import java.util.Collection;
 import java.util.Locale;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Numbers, shares and lists as people read them, whatever the locale. */
@@ -64,6 +63,11 @@ public final class Text {
     return constant.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
+  /** A constant's name as users type it: in lower case, with hyphens. */
+  public static String typed(Enum<?> constant) {
+    return words(constant).replace(' ', '-');
+  }
+
   /** The text without the folders of any paths in it, which say who and where the user is. */
   public static String withoutFolders(String text) {
     return text.replaceAll(
@@ -72,15 +76,14 @@ public final class Text {
 
   /** The constant that prints as this text, in any letter case. */
   public static <T extends Enum<T>> T choice(String text, T[] choices) {
-    Function<T, String> typed = choice -> words(choice).replace(' ', '-');
     return Arrays.stream(choices)
-        .filter(choice -> typed.apply(choice).equalsIgnoreCase(text.strip().replace('_', '-')))
+        .filter(choice -> typed(choice).equalsIgnoreCase(text.strip().replace('_', '-')))
         .findFirst()
         .orElseThrow(
             () ->
                 new BadInputException(
                     "'%s' is not one of: %s."
-                        .formatted(text, some(Arrays.stream(choices).map(typed).toList()))));
+                        .formatted(text, some(Arrays.stream(choices).map(Text::typed).toList()))));
   }
 
   /** Settings as they are typed. */

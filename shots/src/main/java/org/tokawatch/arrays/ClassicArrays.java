@@ -34,10 +34,7 @@ final class ClassicArrays {
     try (RandomAccessFile bytes = new RandomAccessFile(path.toString(), "r");
         NetcdfFile file = new LocalFile(bytes)) {
       ArrayGroup root = ArrayGroup.named("");
-      attributes(file.getGlobalAttributes())
-          .forEach(
-              (key, value) ->
-                  root.arrays().add(NamedArray.scalar(key, Elements.texts(_ -> value))));
+      root.addAttributes(attributes(file.getGlobalAttributes()));
       for (Variable variable : file.getVariables()) {
         int[] shape = variable.getShape();
         int letters =

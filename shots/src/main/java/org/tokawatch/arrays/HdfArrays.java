@@ -67,9 +67,7 @@ final class HdfArrays {
 
   private ArrayGroup group(Group source, String name, int depth) {
     ArrayGroup group = ArrayGroup.named(name);
-    attributes(source)
-        .forEach(
-            (key, value) -> group.arrays().add(NamedArray.scalar(key, Elements.texts(_ -> value))));
+    group.addAttributes(attributes(source));
     remember(source);
     boolean struct = "struct".equals(attributes(source).get(MATLAB_CLASS));
     List<ArrayGroup> elements = new ArrayList<>();

@@ -45,9 +45,7 @@ final class ZarrArrays {
   private static ArrayGroup group(Path folder, String name, int depth, ReadLimits limits)
       throws IOException {
     ArrayGroup group = ArrayGroup.named(name);
-    attributes(folder, metadata(folder))
-        .forEach(
-            (key, value) -> group.arrays().add(NamedArray.scalar(key, Elements.texts(_ -> value))));
+    group.addAttributes(attributes(folder, metadata(folder)));
     for (Path member : Folders.entries(folder)) {
       limits.enter(depth);
       String own = String.valueOf(member.getFileName());

@@ -37,11 +37,7 @@ public final class DataSet {
     rules = says.rules();
   }
 
-  public static Shots read(List<Path> paths) {
-    return read(paths, REFUSE);
-  }
-
-  /** The same, but a doubt about the unit of time is passed on, and need not stop it. */
+  /** A doubt about the unit of time is passed on, and need not stop the reading. */
   public static Shots read(List<Path> paths, Consumer<String> doubts) {
     return read(paths, doubts, Layouts.Unreadable.REFUSE);
   }

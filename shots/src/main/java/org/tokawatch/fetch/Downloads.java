@@ -1,6 +1,8 @@
 package org.tokawatch.fetch;
 
 import java.io.IOException;
+import java.net.ConnectException;
+import java.net.ProxySelector;
 import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
@@ -31,7 +33,7 @@ final class Downloads implements AutoCloseable {
   private final HttpClient client =
       HttpClient.newBuilder()
           .version(HttpClient.Version.HTTP_1_1)
-          .proxy(java.net.ProxySelector.getDefault())
+          .proxy(ProxySelector.getDefault())
           .connectTimeout(Duration.ofSeconds(15))
           .build();
 
@@ -62,7 +64,7 @@ final class Downloads implements AutoCloseable {
             return absent ? Optional.empty() : Optional.of(parse.apply(reply.body()));
           } catch (CompletionException | JacksonException e) {
             throw new IOException(
-                e.getCause() instanceof java.net.ConnectException
+                e.getCause() instanceof ConnectException
                     ? "there is no connection"
                     : "the reply was cut off or is not Zarr",
                 e);

@@ -1,8 +1,8 @@
 package org.tokawatch.shot;
 
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.tokawatch.base.Text;
 
 /** The plasma current of one shot, made positive and cleared of one-sample spikes. */
 public final class Current {
@@ -15,7 +15,7 @@ public final class Current {
 
     @Override
     public String toString() {
-      return name().toLowerCase(Locale.ROOT).replace('_', '-');
+      return Text.typed(this);
     }
   }
 

@@ -1,7 +1,7 @@
 package org.tokawatch.simulation;
 
 import java.util.List;
-import java.util.Locale;
+import org.tokawatch.base.Text;
 
 /** The sizes of simulated tokamak. */
 @SuppressWarnings("ImmutableEnumChecker") // its records hold only numbers
@@ -76,6 +76,6 @@ public enum Machine {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+    return Text.typed(this);
   }
 }
