@@ -65,7 +65,7 @@ public record Auto(int trials, int folds) implements Chooser {
   public Choice choose(Stage stage) {
     TrainingSet whole = stage.set(this);
     Shots shots = searched(whole);
-    int blocks = Math.min(folds, shots.where(Label::isDisruptive).size());
+    int blocks = Math.min(folds, shots.count(Label::isDisruptive));
     return new Jury<>(new OnTime(whole.on(shots, whole.workers()), stage::rule, blocks))
         .hear(members().limit(trials).toList(), stage::set);
   }
@@ -91,11 +91,10 @@ public record Auto(int trials, int folds) implements Chooser {
   private static Shots searched(TrainingSet set) {
     Shots all = set.shots();
     int room = Math.clamp(shotsWith(MOST_TICKS, set), FEWEST_SHOTS, MOST_SHOTS);
-    Shots disruptive = all.where(Label::isDisruptive);
-    Shots safe = all.without(disruptive);
-    Shots kept = disruptive.spread(Math.max(room / 2, room - safe.size()));
-    return all.without(disruptive.without(kept))
-        .without(safe.without(safe.spread(room - kept.size())));
+    int disruptive = all.count(Label::isDisruptive);
+    int kept = Math.min(disruptive, Math.max(room / 2, room - (all.size() - disruptive)));
+    return all.thinned(Label::isDisruptive, kept)
+        .thinned(label -> !label.isDisruptive(), room - kept);
   }
 
   @Override

@@ -188,9 +188,7 @@ record Jury<A>(Measure<A> measure) {
             measure
                 .wording()
                 .heading()
-                .formatted(
-                    measure.blocks().size(),
-                    Text.count(shots.size(), shots.simulated() ? "simulated shot" : "shot")),
+                .formatted(measure.blocks().size(), Text.shots(shots.size(), shots.simulated())),
             tried.stream()
                 .map(
                     each ->
