@@ -33,7 +33,7 @@ class Page:
         self.blocks = [
             Block(line_of(fence), fence["text"], fence["reason"])
             for fence in FENCE.finditer(text)
-            if fence["language"] in ("sh", "bash", "shell") or (not fence["language"] and CALL.search(fence["text"]))
+            if is_shell(fence["language"], fence["text"])
         ]
         self.prose = FENCE.sub(lambda fence: "\n" * fence[0].count("\n"), text)
 
@@ -59,6 +59,12 @@ class Page:
         """The line, file and anchor of each relative link."""
         for link in re.finditer(r"\]\((?!\w+:)([^)#\s]*)#?([^)\s]*)\)", self.prose):
             yield line_of(link), (self.path.parent / link[1]).resolve() if link[1] else self.path, link[2]
+
+
+def is_shell(language: str, text: str) -> bool:
+    if language:
+        return language in ("sh", "bash", "shell")
+    return bool(re.search(r"^ *(\./)?tokawatch ", text, re.M))
 
 
 def line_of(match: re.Match[str]) -> int:
