@@ -49,10 +49,18 @@ final class Export extends Task {
   @Option(
       names = "--to",
       paramLabel = "c|onnx",
+ completionCandidates = Forms.class,
       required = true,
       order = 0,
       description = "The form to write.")
   String to;
+
+  static final class Forms implements Iterable<String> {
+    @Override
+    public Iterator<String> iterator() {
+      return List.of("c", "onnx").iterator();
+    }
+  }
 
   @Option(
       names = "--out",

@@ -116,7 +116,10 @@ public record Evaluation(
                                           Optional.empty()))))
                       .toList();
               String tested =
-                  test.split() + ", by a twin of the predictor that was fitted without them";
+                  test.split() + ", by a twin of the predictor that was fitted without them"
+                      + (origin.family().equals(Auto.NAME)
+                          ? ". It made its own choice of model, which may differ: see the notes"
+                          : "");
               return new Evaluation(
                   shots,
                   origin.data().labels(),

@@ -109,9 +109,23 @@ public final class Families {
                     .formatted(written, Text.some(names), String.join(", ", known), owner(key)));
           }
           trainings.replaceAll(
-              training -> applies.test(training) ? change(training, key, value.strip()) : training);
+              training ->
+                  applies.test(training)
+                      ? change(training, key, value.strip())
+                      : forAnother && !SHARED_KEYS.contains(key) && !full.startsWith(Auto.NAME + ".")
+                          ? adjust(training, full.substring(0, full.indexOf('.')), key, value.strip())
+                          : training);
         });
     return trainings;
+  }
+
+  /** For a model that has others inside it. A bad value is refused now, not when its turn comes. */
+  private static Training adjust(Training training, String family, String key, String value) {
+    Trainer adjusted = training.trainer().adjusting(family + "." + key, value);
+    if (!adjusted.equals(training.trainer())) {
+      Settings.change(named(family), key, value);
+    }
+    return training.with(adjusted);
   }
 
   private static String owner(String key) {

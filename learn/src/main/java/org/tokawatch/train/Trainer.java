@@ -37,6 +37,11 @@ public interface Trainer {
     return this;
   }
 
+  /** The same with a setting, such as {@code boosting.trees}, for any such family inside it. */
+  default Trainer adjusting(String key, String value) {
+    return this;
+  }
+
   /** What a predictor records of it. */
   default Map<String, String> settings() {
     return Settings.of(this);

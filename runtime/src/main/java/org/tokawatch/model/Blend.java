@@ -31,7 +31,8 @@ public record Blend(int width, List<Part> parts) implements Model {
   public Blend {
     parts = List.copyOf(parts);
     if (parts.stream().map(part -> part.model.outputs()).distinct().count() != 1
-        || !(Math.abs(parts.stream().mapToDouble(part -> Math.abs(part.share)).sum() - 1) < 1e-6)
+        || parts.stream().anyMatch(part -> !(part.share > 0))
+ || Math.abs(parts.stream().mapToDouble(Part::share).sum() - 1) > 1e-6
         || parts.stream().anyMatch(part -> part.features.length != part.model.width())
         || parts.stream()
             .flatMapToInt(part -> Arrays.stream(part.features))

@@ -18,8 +18,9 @@ import org.tokawatch.train.TrainingSet;
  * one of them or a blend. The shots that set the threshold have no part in that.
  *
  * @param trials how many models are tried, each on every fold
+ * @param adjustments settings of its members, by keys such as {@code boosting.trees}
  */
-public record Auto(int trials, int folds) implements Chooser {
+public record Auto(int trials, int folds, Map<String, String> adjustments) implements Chooser {
   public static final String NAME = "auto";
 
   /** Larger data is searched on a spread of its shots, and only the final fit takes them all. */
@@ -31,6 +32,16 @@ public record Auto(int trials, int folds) implements Chooser {
   public Auto {
     BadInputException.requireRange("trials", trials, 4, members().toList().size());
     BadInputException.requireRange("folds", folds, 2, 20);
+    adjustments = Map.copyOf(adjustments);
+  }
+
+  public Auto(int trials, int folds) {
+    this(trials, folds, Map.of());
+  }
+
+  @Override
+  public Trainer adjusting(String key, String value) {
+    return new Auto(trials, folds, Member.adding(adjustments, key, value));
   }
 
   public static Auto defaults() {
@@ -67,7 +78,7 @@ public record Auto(int trials, int folds) implements Chooser {
     Shots shots = searched(whole);
     int blocks = Math.min(folds, shots.count(Label::isDisruptive));
     return new Jury<>(new OnTime(whole.on(shots, whole.workers()), stage::rule, blocks))
-        .hear(members().limit(trials).toList(), stage::set);
+        .hear(Member.adjusted(members().limit(trials).toList(), adjustments), stage::set);
   }
 
   @Override
@@ -87,14 +98,15 @@ public record Auto(int trials, int folds) implements Chooser {
     return (long) ticks * some.size() / counted.get();
   }
 
-  /** The rarer class is kept whole until it fills half of the room. */
+  /** The rarer class is kept whole until it fills half of the room. Mitigated shots come on top. */
   private static Shots searched(TrainingSet set) {
     Shots all = set.shots();
     int room = Math.clamp(shotsWith(MOST_TICKS, set), FEWEST_SHOTS, MOST_SHOTS);
     int disruptive = all.count(Label::isDisruptive);
-    int kept = Math.min(disruptive, Math.max(room / 2, room - (all.size() - disruptive)));
+    int kept = Math.min(disruptive, Math.max(room / 2, room - all.count(Label::isSafe)));
     return all.thinned(Label::isDisruptive, kept)
-        .thinned(label -> !label.isDisruptive(), room - kept);
+        .thinned(Label::isSafe, room - kept)
+        .thinned(label -> !label.isDisruptive() && !label.isSafe(), room / 4);
   }
 
   @Override

@@ -44,14 +44,14 @@ record Committee(List<Seat> seats) implements Chooser.Chosen {
         seat.member.fit(set.reading(places, seat.member.name())));
   }
 
-  /** As in "2 × boosting + svm". */
+  /** As in "boosting (2 votes) + svm". */
   String name() {
     return seats.stream()
         .distinct()
         .map(
             seat -> {
               int votes = Collections.frequency(seats, seat);
-              return (votes > 1 ? votes + " × " : "") + seat.member.name();
+              return seat.member.name() + (votes > 1 ? " (" + votes + " votes)" : "");
             })
         .collect(Collectors.joining(" + "));
   }

@@ -37,7 +37,7 @@ record Jury<A>(Measure<A> measure) {
    * Noise beyond that counts so many times against a lone model. On few shots one of them leads by
    * luck, and on new shots the blend is then the better.
    */
-  private static final double DOUBT = 1.5;
+  private static final double DOUBT = 2.5;
 
   private static final int ADDED = 2;
 
@@ -173,12 +173,13 @@ record Jury<A>(Measure<A> measure) {
     if (measure.set().plan().offline()) {
       return "auto chose %s. %s".formatted(chosen.name(), why);
     }
-    return "auto chose %s. %s It takes %s of the %s that fit well inside a step."
+    return "auto chose %s. %s By its count of operations, it needs %s of the time that is allowed in a step."
         .formatted(
             chosen.name(),
             why,
-            String.format(Locale.ROOT, "%,d", chosen.operations()),
-            Text.count(allowed, "multiply-add"));
+            chosen.operations() < allowed / 100
+                ? "under 1%"
+                : Text.percent(chosen.operations() / (double) allowed));
   }
 
   private String scores(List<Candidate<A>> tried, long allowed) {

@@ -30,7 +30,7 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
 
   private static final Trainer PERCEPTRONS = Settings.change(Mlp.defaults(), "members", "5");
 
-  static final Member RULE = new Member("threshold", Threshold.defaults(), FeatureSet.VALUES, 1);
+  static final Member RULE = new Member("a one-signal rule", Threshold.defaults(), FeatureSet.VALUES, 1);
 
   /** Three families that err in different ways. */
   static final List<Member> TRIO =
@@ -55,6 +55,26 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
           new Member("boosting with a long horizon", TREES, FeatureSet.BROAD, 2),
           new Member("tcn", Tcn.defaults(), FeatureSet.COMPACT, 1),
           new Member("svm with a short horizon", MACHINE, FeatureSet.COMPACT, 0.4));
+
+  static Map<String, String> adding(Map<String, String> adjustments, String key, String value) {
+    Map<String, String> more = new HashMap<>(adjustments);
+    more.put(key, value);
+    return more;
+  }
+
+  /** The members, with those of the settings that are written as {@code family.key} for theirs. */
+  static List<Member> adjusted(List<Member> members, Map<String, String> adjustments) {
+    return members.stream().map(member -> member.adjusted(adjustments)).toList();
+  }
+
+  private Member adjusted(Map<String, String> adjustments) {
+    Trainer changed = trainer;
+    for (String key : Settings.of(trainer).keySet()) {
+      String value = adjustments.get(family() + "." + key);
+      changed = value == null ? changed : Settings.change(changed, key, value);
+    }
+    return new Member(name, changed, features, stretch);
+  }
 
   @Override
   public String family() {

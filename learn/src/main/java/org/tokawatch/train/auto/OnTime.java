@@ -90,14 +90,16 @@ record OnTime(TrainingSet set, Function<Trainer, AlarmRule> rules, int folds)
 
   @Override
   public boolean isUsual(Member member) {
-    return Member.TRIO.contains(member);
+    return Member.TRIO.stream().map(Member::name).anyMatch(member.name()::equals);
   }
 
   @Override
   public Wording wording() {
     return new Wording(
         "more disruptions on time",
-        "on-time rates near the false-alarm budget, over %d blocks of %s, with thresholds chosen in hindsight",
+        "on-time rates"
+            + (set.shots().count(Label::isSafe) > 0 ? " near the false-alarm budget" : "")
+            + ", over %d blocks of %s that it may learn from, with thresholds chosen in hindsight",
         Text::percent);
   }
 }

@@ -20,8 +20,9 @@ import org.tokawatch.train.TrainingSet;
  * {@link Auto} for states. Only shots that people labelled are held out, if there are any.
  *
  * @param trials how many models are tried, each on every fold
+ * @param adjustments settings of its members, by keys such as {@code boosting.trees}
  */
-public record StateAuto(int trials, int folds) implements StateChooser {
+public record StateAuto(int trials, int folds, Map<String, String> adjustments) implements StateChooser {
   /** Larger data is searched on a spread of its shots, and only the final fit takes them all. */
   private static final int MOST_TICKS = 400_000;
 
@@ -31,6 +32,16 @@ public record StateAuto(int trials, int folds) implements StateChooser {
   public StateAuto {
     BadInputException.requireRange("trials", trials, 2, StateMembers.all(false).size());
     BadInputException.requireRange("folds", folds, 2, 20);
+    adjustments = Map.copyOf(adjustments);
+  }
+
+  public StateAuto(int trials, int folds) {
+    this(trials, folds, Map.of());
+  }
+
+  @Override
+  public Trainer adjusting(String key, String value) {
+    return new StateAuto(trials, folds, Member.adding(adjustments, key, value));
   }
 
   public static StateAuto defaults() {
@@ -76,9 +87,9 @@ public record StateAuto(int trials, int folds) implements StateChooser {
                 whole.on(shots, whole.workers()).teaching(lesson),
                 blocks,
                 stage.rule(shots, lesson),
-                StateMembers.usual(offline)))
+                Member.adjusted(StateMembers.usual(offline), adjustments)))
         .hear(
-            StateMembers.all(offline).subList(0, trials),
+            Member.adjusted(StateMembers.all(offline).subList(0, trials), adjustments),
             member -> stage.set(member).teaching(lesson));
   }
 

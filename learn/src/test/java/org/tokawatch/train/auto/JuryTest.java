@@ -62,7 +62,7 @@ class JuryTest {
   @Test
   void aRuleThatDoesAsWellIsPreferred() {
     assertThat(chosen(decide(_ -> true, 3000, _ -> true, _ -> true, _ -> true)))
-        .isEqualTo("threshold");
+        .isEqualTo("a one-signal rule");
   }
 
   @Test
@@ -86,7 +86,7 @@ class JuryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.497, 0.01, true", "0.48, 0.01, false", "0.52, 0.08, false", "0.6, 0.08, true"})
+  @CsvSource({"0.497, 0.01, true", "0.48, 0.01, false", "0.52, 0.08, false", "0.6, 0.08, false", "0.66, 0.08, true"})
   void aLoneModelWinsWithinSmallNoiseOrByAClearLead(double merit, double noise, boolean wins) {
     assertThat(Jury.pick(List.of(scoring(1, merit, noise), scoring(3, 0.5, 0))).isBlend())
         .isEqualTo(!wins);
@@ -105,5 +105,18 @@ class JuryTest {
         decide(_ -> false, ALLOWED + 1, i -> i % 3 == 0, _ -> true, i -> i % 3 == 2);
     assertThat(chosen(choice)).isEqualTo("boosting + mlp");
     assertThat(choice.reasons().getLast()).contains("svm 100% (too slow for the step)");
+  }
+
+  @Test
+  void aSettingOfAFamilyReachesItsMembersAlone() {
+    Auto auto =
+        (Auto)
+            Families.configure(Training.of(Auto.defaults()), List.of("auto"), Map.of("boosting.trees", "7"))
+                .getFirst()
+                .trainer();
+    List<Member> members = Member.adjusted(Member.TRIO, auto.adjustments());
+    assertThat(members.getFirst().trainer().settings()).containsEntry("trees", "7");
+    assertThat(members.subList(1, 3)).isEqualTo(Member.TRIO.subList(1, 3));
+    assertThat(Settings.change(auto, "trials", "5").settings()).containsEntry("boosting.trees", "7");
   }
 }

@@ -72,7 +72,7 @@ class StateAutoTest {
     assertThat(classifier.origin().settings().get("chosen")).isIn("boosting", "mlp");
     assertThat(classifier.origin().notes().getFirst())
         .startsWith("auto chose " + classifier.origin().settings().get("chosen"))
-        .contains("2,500,000 multiply-adds");
+        .contains("of the time that is allowed in a step");
     assertThat(classifier.origin().notes().get(1))
         .contains("kappas over 2 blocks of 6 shots")
         .doesNotContain("passed over");
