@@ -2,6 +2,7 @@ package org.tokawatch.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -49,7 +50,7 @@ final class Export extends Task {
   @Option(
       names = "--to",
       paramLabel = "c|onnx",
- completionCandidates = Forms.class,
+      completionCandidates = Forms.class,
       required = true,
       order = 0,
       description = "The form to write.")

@@ -10,6 +10,7 @@ import org.tokawatch.evaluation.Scorecard;
 import org.tokawatch.predictor.HeldOut;
 import org.tokawatch.predictor.Predictor;
 import org.tokawatch.predictor.Provenance;
+import org.tokawatch.train.auto.Auto;
 
 /**
  * How some models did on the same test shots, beside the baselines.
@@ -116,7 +117,8 @@ public record Evaluation(
                                           Optional.empty()))))
                       .toList();
               String tested =
-                  test.split() + ", by a twin of the predictor that was fitted without them"
+                  test.split()
+                      + ", by a twin of the predictor that was fitted without them"
                       + (origin.family().equals(Auto.NAME)
                           ? ". It made its own choice of model, which may differ: see the notes"
                           : "");

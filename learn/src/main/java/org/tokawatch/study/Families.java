@@ -112,8 +112,11 @@ public final class Families {
               training ->
                   applies.test(training)
                       ? change(training, key, value.strip())
-                      : forAnother && !SHARED_KEYS.contains(key) && !full.startsWith(Auto.NAME + ".")
-                          ? adjust(training, full.substring(0, full.indexOf('.')), key, value.strip())
+                      : forAnother
+                              && !SHARED_KEYS.contains(key)
+                              && !full.startsWith(Auto.NAME + ".")
+                          ? adjust(
+                              training, full.substring(0, full.indexOf('.')), key, value.strip())
                           : training);
         });
     return trainings;

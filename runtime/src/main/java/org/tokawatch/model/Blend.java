@@ -32,7 +32,7 @@ public record Blend(int width, List<Part> parts) implements Model {
     parts = List.copyOf(parts);
     if (parts.stream().map(part -> part.model.outputs()).distinct().count() != 1
         || parts.stream().anyMatch(part -> !(part.share > 0))
- || Math.abs(parts.stream().mapToDouble(Part::share).sum() - 1) > 1e-6
+        || Math.abs(parts.stream().mapToDouble(Part::share).sum() - 1) > 1e-6
         || parts.stream().anyMatch(part -> part.features.length != part.model.width())
         || parts.stream()
             .flatMapToInt(part -> Arrays.stream(part.features))

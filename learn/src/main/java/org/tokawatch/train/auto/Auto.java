@@ -1,6 +1,7 @@
 package org.tokawatch.train.auto;
 
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.tokawatch.base.BadInputException;

@@ -1,6 +1,8 @@
 package org.tokawatch.train.auto;
 
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.tokawatch.model.Model;
 import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.Settings;
@@ -30,7 +32,8 @@ record Member(String name, Trainer trainer, FeatureSet features, double stretch)
 
   private static final Trainer PERCEPTRONS = Settings.change(Mlp.defaults(), "members", "5");
 
-  static final Member RULE = new Member("a one-signal rule", Threshold.defaults(), FeatureSet.VALUES, 1);
+  static final Member RULE =
+      new Member("a one-signal rule", Threshold.defaults(), FeatureSet.VALUES, 1);
 
   /** Three families that err in different ways. */
   static final List<Member> TRIO =

@@ -2,6 +2,7 @@ package org.tokawatch.train.auto;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,6 +15,7 @@ import org.tokawatch.train.FeatureSet;
 import org.tokawatch.train.StateCensus;
 import org.tokawatch.train.StateChooser;
 import org.tokawatch.train.StateLesson;
+import org.tokawatch.train.Trainer;
 import org.tokawatch.train.TrainingSet;
 
 /**
@@ -22,7 +24,8 @@ import org.tokawatch.train.TrainingSet;
  * @param trials how many models are tried, each on every fold
  * @param adjustments settings of its members, by keys such as {@code boosting.trees}
  */
-public record StateAuto(int trials, int folds, Map<String, String> adjustments) implements StateChooser {
+public record StateAuto(int trials, int folds, Map<String, String> adjustments)
+    implements StateChooser {
   /** Larger data is searched on a spread of its shots, and only the final fit takes them all. */
   private static final int MOST_TICKS = 400_000;
 

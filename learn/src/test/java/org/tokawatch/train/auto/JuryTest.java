@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -15,7 +16,9 @@ import org.tokawatch.evaluation.Trace;
 import org.tokawatch.shot.Label;
 import org.tokawatch.simulation.Machine;
 import org.tokawatch.simulation.Simulator;
+import org.tokawatch.study.Families;
 import org.tokawatch.train.Chooser;
+import org.tokawatch.train.Settings;
 import org.tokawatch.train.Training;
 import org.tokawatch.train.TrainingSet;
 import org.tokawatch.train.threshold.Threshold;
@@ -86,7 +89,13 @@ class JuryTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"0.497, 0.01, true", "0.48, 0.01, false", "0.52, 0.08, false", "0.6, 0.08, false", "0.66, 0.08, true"})
+  @CsvSource({
+    "0.497, 0.01, true",
+    "0.48, 0.01, false",
+    "0.52, 0.08, false",
+    "0.6, 0.08, false",
+    "0.66, 0.08, true"
+  })
   void aLoneModelWinsWithinSmallNoiseOrByAClearLead(double merit, double noise, boolean wins) {
     assertThat(Jury.pick(List.of(scoring(1, merit, noise), scoring(3, 0.5, 0))).isBlend())
         .isEqualTo(!wins);
@@ -111,12 +120,14 @@ class JuryTest {
   void aSettingOfAFamilyReachesItsMembersAlone() {
     Auto auto =
         (Auto)
-            Families.configure(Training.of(Auto.defaults()), List.of("auto"), Map.of("boosting.trees", "7"))
+            Families.configure(
+                    Training.of(Auto.defaults()), List.of("auto"), Map.of("boosting.trees", "7"))
                 .getFirst()
                 .trainer();
     List<Member> members = Member.adjusted(Member.TRIO, auto.adjustments());
     assertThat(members.getFirst().trainer().settings()).containsEntry("trees", "7");
     assertThat(members.subList(1, 3)).isEqualTo(Member.TRIO.subList(1, 3));
-    assertThat(Settings.change(auto, "trials", "5").settings()).containsEntry("boosting.trees", "7");
+    assertThat(Settings.change(auto, "trials", "5").settings())
+        .containsEntry("boosting.trees", "7");
   }
 }
