@@ -44,7 +44,7 @@ class Page:
                     yield Call(block.line, shlex.split(re.sub(r"\$\w+", "1", call)), True)
         for quoted in re.finditer(r"`([^`\n]+)`", self.prose):
             for call in CALL.findall(quoted[1]):
-                if not call.startswith("COMMAND"):
+                if not quoted[1].startswith(("#", "tokawatch COMMAND")):
                     yield Call(line_of(quoted), shlex.split(call), False)
 
     def anchors(self) -> set[str]:
