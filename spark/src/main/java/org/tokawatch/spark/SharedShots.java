@@ -58,7 +58,8 @@ record SharedShots(Archive archive, BitSet chosen, List<Availability> delays)
                         shots.name() + " cannot be read again by a worker"));
     Archive archive =
         SENT.computeIfAbsent(
-            origin.all(), all -> new Archive(origin.request().absolute(), Digest.of(all, Workers.all())));
+            origin.all(),
+            all -> new Archive(origin.request().absolute(), Digest.of(all, Workers.all())));
     // In local mode, tasks run in this process and need not read again.
     OPENED.putIfAbsent(archive, origin::all);
     BitSet chosen = new BitSet();
