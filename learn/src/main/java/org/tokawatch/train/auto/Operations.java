@@ -14,7 +14,7 @@ import org.tokawatch.model.TreeEnsemble;
 import org.tokawatch.model.Trees;
 
 /** What a model costs at each tick, as a count, so that no choice depends on a machine's speed. */
-public final class Operations {
+final class Operations {
   /** A quarter of the time, on a core that does ten multiply-adds in a nanosecond. */
   private static final double ALLOWED_A_SECOND = 2.5e9;
 
@@ -27,12 +27,12 @@ public final class Operations {
   private Operations() {}
 
   /** The most multiply-adds that fit well inside a step of so many seconds. */
-  public static long allowedIn(double step) {
+  static long allowedIn(double step) {
     return Math.round(ALLOWED_A_SECOND * step);
   }
 
   /** In multiply-adds. */
-  public static long of(Model model) {
+  static long of(Model model) {
     return switch (model) {
       case TreeEnsemble ensemble -> A_NODE * deepestWalks(ensemble.trees());
       case RbfSvm svm -> (long) svm.weights().coefficients().length * (svm.width() + A_KERNEL);
