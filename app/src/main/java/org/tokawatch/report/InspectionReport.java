@@ -137,7 +137,10 @@ public record InspectionReport(Shots shots, Audit audit) {
             new Report.Section("Example shots", ShotBrowser.examples(shots, audit.findings())),
             new Report.Section(
                 "Notes",
-                shots.notes().isEmpty() ? List.of() : List.of(Prose.notes(shots.notes().stream().map(Text::withoutFolders).toList())))));
+                shots.notes().isEmpty()
+                    ? List.of()
+                    : List.of(
+                        Prose.notes(shots.notes().stream().map(Text::withoutFolders).toList())))));
   }
 
   private Chart gaps() {
