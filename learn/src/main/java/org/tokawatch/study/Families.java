@@ -108,16 +108,16 @@ public final class Families {
                 "There is no setting '%s' for %s. Choose among: %s%s."
                     .formatted(written, Text.some(names), String.join(", ", known), owner(key)));
           }
+          if (forAnother && !SHARED_KEYS.contains(key)) {
+            String family = full.substring(0, full.indexOf('.'));
+            trainings.replaceAll(
+                training ->
+                    applies.test(training)
+                        ? training
+                        : adjust(training, family, key, value.strip()));
+          }
           trainings.replaceAll(
-              training ->
-                  applies.test(training)
-                      ? change(training, key, value.strip())
-                      : forAnother
-                              && !SHARED_KEYS.contains(key)
-                              && !full.startsWith(Auto.NAME + ".")
-                          ? adjust(
-                              training, full.substring(0, full.indexOf('.')), key, value.strip())
-                          : training);
+              training -> applies.test(training) ? change(training, key, value.strip()) : training);
         });
     return trainings;
   }

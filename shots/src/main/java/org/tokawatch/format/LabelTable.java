@@ -41,12 +41,7 @@ public final class LabelTable {
 
   /** Whether a table is one of these. */
   public static boolean isOne(Path file) {
-    return Columns.areIn(
-        file,
-        ReadingRules.NONE.naming("from"),
-        columns ->
-            Stream.of("from", "to", Heading.STATE, LabelColumns.KIND)
-                .allMatch(name -> columns.claim(name) != Columns.ABSENT));
+    return StateLabelFile.hasStaysAnd(file, LabelColumns.KIND);
   }
 
   /** Whether it is just what {@link #write} makes of these rows, so that no more is in it. */

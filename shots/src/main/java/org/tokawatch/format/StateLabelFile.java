@@ -53,11 +53,15 @@ public final class StateLabelFile {
 
   /** Whether a table has the columns of stays, as every {@link LabelTable} has. */
   public static boolean isOne(Path file) {
+    return hasStaysAnd(file);
+  }
+
+  static boolean hasStaysAnd(Path file, String... others) {
     return Columns.areIn(
         file,
         ReadingRules.NONE.naming("from"),
         columns ->
-            Stream.of("from", "to", Heading.STATE)
+            Stream.concat(Stream.of("from", "to", Heading.STATE), Stream.of(others))
                 .allMatch(name -> columns.claim(name) != Columns.ABSENT));
   }
 
